@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { METRICS } from '@/lib/evaluation/types';
+import { RECOMMENDERS } from '@/lib/meta/types';
+import { COLUMN_TYPES } from '@/lib/table/types';
+
+const names = z.array(z.string());
+
+/** Everything that decides an analysis's numbers. Browser, API and command line all go through this schema. */
+export const analysisOptionsSchema = z
+  .strictObject({
+    target: z.string().describe('The class column. May be omitted only where it is evident.'),
+    targetBins: z.int().min(2).max(20).describe('Cut a numeric target into this many classes.'),
+    positiveClass: z
+      .string()
+      .describe('The class that curves and thresholds are about. Default: the rarest.'),
+    ignore: names.describe('Columns to leave out.'),
+    keep: names.describe('Columns to keep although they would be left out.'),
+    types: z
+      .array(z.strictObject({ name: z.string(), type: z.enum(COLUMN_TYPES), levels: names.optional() }))
+      .describe('Column types. `levels` orders an ordinal column, lowest first.'),
+    asIs: z
+      .boolean()
+      .describe('Every column is a numeric or nominal predictor; nothing is left out or grouped.'),
+    foldColumn: z.string().describe('Rows with one value form one fold.'),
+    group: z.string().describe('Rows with one value stay in one fold.'),
+    sameSubjects: z.boolean().describe('Do not group the folds by a recognised subject column.'),
+    time: z.string().describe('Rows are tested only after earlier rows.'),
+    missing: names.describe('More spellings of a missing cell.'),
+    encoding: z.string().describe('The text encoding, such as utf-8 or windows-1252.'),
+    delimiter: z.string().length(1).describe('The separator; a space stands for runs of spaces.'),
+    skipRows: z.int().min(0).describe('Lines above the header.'),
+    header: z.boolean().describe('Whether the first row holds names.'),
+    sheet: z.string().describe('The sheet of a workbook.'),
+    decimal: z.enum(['.', ',']).describe('The decimal mark.'),
+    dateOrder: z.enum(['dmy', 'mdy']).describe('Whether the day or the month comes first.'),
+    metric: z
+      .enum(METRICS)
+      .describe('Default: balanced accuracy when one class holds 75% of the rows, else accuracy.'),
+    algorithms: names.min(1).describe('Algorithm ids. Default: all.'),
+    tune: z.boolean().describe('Also run a nested grid search for the algorithms that have a grid.'),
+    recommender: z.enum(RECOMMENDERS).describe('Default: trials.'),
+    seed: z.int().min(0).describe('The random seed. Default: 1.'),
+    allRows: z.boolean().describe('Never sample, however large the table.'),
+    timeLimit: z.number().positive().max(86_400).describe('Seconds that one algorithm may take.'),
+  })
+  .partial();
+
+export type AnalysisOptions = z.infer<typeof analysisOptionsSchema>;

@@ -1,0 +1,106 @@
+import type { Notice } from '@/lib/core/notice';
+import type { Diagnostics, Interval, Metric, Scores } from '@/lib/evaluation/types';
+import type { ReadableModel, Settings } from '@/lib/learners/types';
+import type { Measurement } from '@/lib/measures/types';
+import type { Recommendation } from '@/lib/meta/types';
+import type { DatasetSummary } from '@/lib/table/task';
+
+export interface EvaluationSummary {
+  metric: Metric;
+  scheme: 'stratified' | 'grouped' | 'forward' | 'given';
+  folds: number;
+  seed: number;
+  /** Rows that every algorithm is scored on. */
+  testRows: number;
+  /** The test rows are a sample. */
+  sampled: boolean;
+  /** Always guessing the training rows' largest class. */
+  baseline: Scores & Pick<DoneResult, 'blocks'>;
+}
+
+/** What is known before any algorithm runs. */
+export interface Overview {
+  engineVersion: string;
+  dataset: DatasetSummary;
+  notices: Notice[];
+  evaluation: EvaluationSummary;
+}
+
+export type Description = Overview & Measurement;
+
+/** One line of the leaderboard. */
+export interface Candidate {
+  algorithm: string;
+  tuned: boolean;
+}
+
+export interface DoneResult extends Candidate, Scores {
+  status: 'done';
+  /** The analysis's metric. */
+  score: number;
+  /** 95% intervals. */
+  intervals: Record<keyof Scores, Interval | null>;
+  /** All folds' fitting and predicting; not reading or encoding. */
+  seconds: number;
+  /** For a tuned result, the choice of most folds. */
+  settings: Settings;
+  /** For a tuned result, each fold's choice. */
+  foldSettings?: Settings[];
+  /** Set where each fold trained on a sample. */
+  sample: { trainingRows: number; of: number } | null;
+  warnings: string[];
+  /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
+  blocks: number[];
+  /** Out of fold, in row order; null for a row that was never tested. Only on request. */
+  predicted?: (string | null)[];
+}
+
+export interface UnfinishedResult extends Candidate {
+  status: 'queued' | 'running' | 'failed' | 'timed-out' | 'cancelled';
+  error?: string;
+}
+
+export type Result = DoneResult | UnfinishedResult;
+
+export interface AlgorithmRun {
+  result: DoneResult;
+  diagnostics: Diagnostics;
+  /** For each test row, ascending: its row, its predicted class, and a score for each class. */
+  outOfFold: { rows: Int32Array; labels: Int32Array; scores: Float32Array };
+}
+
+export interface Standing extends Candidate {
+  /** From 1; equal scores share a rank. */
+  rank: number;
+  /** A paired test cannot tell it from the best. */
+  tiedWithBest: boolean;
+  beatsBaseline: boolean;
+}
+
+export interface Verdict {
+  best: Candidate;
+  /** What to use, how well it will do, and what to beware of. */
+  sentence: string;
+  /** Columns to "leave out and run again". */
+  suspiciousColumns: string[];
+  beatsBaseline: boolean;
+  /** The finished results, best first. */
+  standings: Standing[];
+}
+
+export interface Report extends Description {
+  recommendation: Recommendation | null;
+  results: Result[];
+  /** Null until a result is done. */
+  verdict: Verdict | null;
+}
+
+export interface Explanation {
+  /** The fall in the metric on held-out rows when a column is shuffled, largest first. */
+  importance: { column: string; drop: number; spread: number }[];
+  /** Which rows and columns the importance was measured on. */
+  importanceNote: string;
+  /** The model that Predict uses, where it can be read. */
+  model: ReadableModel | null;
+  settings: Settings;
+}

@@ -1,0 +1,15 @@
+/** Something the user can fix. The message names the cause and the fix, and is shown as it is. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,94 @@
+import type { Frame, Matrix } from '@/lib/table/types';
+
+export type Settings = Readonly<Record<string, string | number | null>>;
+
+export interface Training<Input> {
+  readonly input: Input;
+  /** The class of each row of `input`, in its order. Some classes may not occur. */
+  readonly labels: Int32Array;
+  readonly classCount: number;
+  readonly seed: number;
+}
+
+export interface Prediction {
+  readonly labels: Int32Array;
+  /** Row by row, `classCount` finite values a row; larger means likelier. */
+  readonly scores: Float64Array;
+  /** Present where the scores are not probabilities already. It may be costly, so it runs on demand. */
+  calibrate?(): Float64Array;
+  /** What the user should know about the fit, such as a solver that stopped at its iteration limit. */
+  readonly warnings?: readonly string[];
+}
+
+/** Names for a readable model: one for each input column, and one for each class. */
+export interface Names {
+  readonly columns: readonly string[];
+  readonly classes: readonly string[];
+}
+
+export interface Outcome {
+  label: string;
+  rows: number;
+  errors: number;
+}
+
+export interface TreeBranch extends Outcome {
+  /** The test that leads here, such as "petal width ≤ 0.6"; empty at the root. */
+  condition: string;
+  branches: TreeBranch[];
+}
+
+export type ReadableModel =
+  | { kind: 'tree'; root: TreeBranch }
+  | { kind: 'rules'; rules: (Outcome & { conditions: string[] })[] }
+  | {
+      kind: 'coefficients';
+      columns: string[];
+      classes: { label: string; intercept: number; weights: number[] }[];
+    };
+
+/** A fitted model. It stays valid while others are fitted, and a row's answer does not depend on other rows. */
+export interface Model<Input> {
+  predict(input: Input): Prediction;
+  describe?(names: Names): ReadableModel;
+}
+
+/** The size of one fit and its predictions. `columns` counts the learner's own input. */
+export interface Shape {
+  readonly trainingRows: number;
+  readonly testRows: number;
+  readonly columns: number;
+  readonly classes: number;
+}
+
+/** An algorithm as it is explained to users. */
+export interface AlgorithmInfo {
+  readonly id: string;
+  readonly name: string;
+  /** A sentence or two in plain words. */
+  readonly explanation: string;
+  readonly source: string;
+  readonly paper: 'smith' | 'uddin' | null;
+}
+
+export interface LearnerOf<Input> extends AlgorithmInfo {
+  /** Raised whenever a change alters the predictions, so that corpus builds redo this algorithm. */
+  readonly revision: number;
+  readonly defaults: Settings;
+  /** Absent where there is nothing to tune. Each candidate is complete, and the first is the default. */
+  readonly grid?: readonly Settings[];
+  /** Tuning also tries standardised columns. */
+  readonly sensitiveToScale?: boolean;
+  /** The scores are margins, and predictions have `calibrate`. */
+  readonly givesMargins?: boolean;
+  /** Rough seconds on one current core, from the shape alone. It sizes samples and orders work. */
+  cost(shape: Shape): number;
+  /** `settings` is `defaults` or a member of `grid`. */
+  fit(training: Training<Input>, settings: Settings): Model<Input>;
+  /** What `fit` and `predict` give for each member of `grid`, with work shared between them. */
+  predictGrid?(training: Training<Input>, test: Input): Prediction[];
+}
+
+export type RawLearner = LearnerOf<Frame> & { readonly input: 'raw' };
+export type EncodedLearner = LearnerOf<Matrix> & { readonly input: 'encoded' };
+export type Learner = RawLearner | EncodedLearner;

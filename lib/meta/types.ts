@@ -1,0 +1,84 @@
+import type { Interval, Metric, Scores } from '@/lib/evaluation/types';
+import type { MetaFeatures } from '@/lib/measures/types';
+
+/** Accuracy and macro F1 are for plain decisions; balanced accuracy is for decisions against the priors. */
+export interface CorpusScores extends Scores {
+  seconds: number;
+}
+
+/** One algorithm's quick trials on one table, a value for each round. */
+export interface TrialRecord {
+  accuracy: number[];
+  balancedAccuracy: number[];
+  auc: number[];
+  seconds: number[];
+}
+
+export interface CorpusDataset {
+  id: string;
+  title: string;
+  /** Datasets with common rows or one source study. They are held out together. */
+  family: string;
+  url: string;
+  origin: string | null;
+  licence: string | null;
+  /** Any of `uci-classic`, `binary` and `synthetic`. */
+  tags: string[];
+  target: string;
+  /** The subject column that kept rows together in folds. */
+  group: string | null;
+  rows: number;
+  /** Fewer than `rows` where the algorithms ran on a sample. */
+  rowsUsed: number;
+  /** Recognises the table whatever the order and names of its rows and columns. */
+  fingerprint: string[];
+  metaFeatures: MetaFeatures;
+  metaFeatureNotes: Record<string, string>;
+  /** By algorithm id, at the defaults. */
+  results: Record<string, CorpusScores>;
+  /** Tuned for accuracy; empty unless the dataset has two classes. */
+  tuned: Record<string, CorpusScores>;
+  trials: Record<string, TrialRecord>;
+}
+
+export const RECOMMENDERS = ['trials', 'forest', 'pnn', 'average-rank'] as const;
+export type RecommenderId = (typeof RECOMMENDERS)[number];
+
+export interface RankedAlgorithm {
+  algorithm: string;
+  expectedSeconds: number;
+  /** Smith's relative performance from 0 to 1, as the network predicts it. */
+  relativePerformance?: number;
+  /** These come with trials: the metric's expected value, its 80% range, and the chance of ending within a point of the best. */
+  expected?: number;
+  range?: Interval;
+  chance?: number;
+  /** What the trials showed. */
+  trial?: { score: number; rounds: number };
+}
+
+export interface Neighbour {
+  id: string;
+  title: string;
+  /** From 0 to 1. */
+  similarity: number;
+  winners: string[];
+}
+
+export interface Recommendation {
+  recommender: RecommenderId;
+  metric: Metric;
+  /** Best first. */
+  ranking: RankedAlgorithm[];
+  /** The first few of the ranking: those worth running. */
+  shortlist: string[];
+  seconds: number;
+  neighbours: Neighbour[];
+  /** The meta-features that weighed most, with this table's place among the corpus (0 to 1). Weights add up to at most 1. */
+  influences: { measure: string; weight: number; percentile: number | null }[];
+  trials: { rounds: number; trainingRows: number; testRows: number } | null;
+  /** Set when the table is unlike anything in the corpus: a sentence that says how. */
+  unfamiliar: string | null;
+  /** Set when the table is itself in the corpus. Its family was left out. */
+  corpusMatch: { id: string; title: string } | null;
+}

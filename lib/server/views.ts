@@ -1,0 +1,54 @@
+import type { AnalysisOptions } from '@/lib/analysis/options';
+import type { Report } from '@/lib/analysis/report';
+import type { Metric } from '@/lib/evaluation/types';
+import type { MetaFeatures } from '@/lib/measures/types';
+
+export type AnalysisStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+
+export interface ApiError {
+  code: string;
+  message: string;
+}
+
+/** One analysis of a dataset, in brief. */
+export interface RunSummary {
+  id: string;
+  createdAt: string;
+  status: AnalysisStatus;
+  options: AnalysisOptions;
+  target: string | null;
+  metric: Metric | null;
+  best: { algorithm: string; tuned: boolean; score: number } | null;
+}
+
+export interface DatasetListItem {
+  id: string;
+  name: string;
+  createdAt: string;
+  bytes: number;
+  rows: number | null;
+  /** Null while the dataset is only stored. */
+  latest: RunSummary | null;
+}
+
+/** An analysis's report so far. The description's fields arrive together, once the file has been read. */
+export interface DatasetReport extends Partial<Report> {
+  id: string;
+  name: string;
+  /** `stored` until an analysis is started. */
+  status: AnalysisStatus | 'stored';
+  error?: ApiError;
+  analysisId: string | null;
+  options: AnalysisOptions;
+  /** Every analysis of the dataset, newest first. */
+  runs: RunSummary[];
+}
+
+/** A user's dataset, to place among the corpus's. */
+export interface OwnDatasetPoint {
+  id: string;
+  name: string;
+  metaFeatures: MetaFeatures;
+  metric: Metric;
+  results: { algorithm: string; tuned: boolean; accuracy: number; balancedAccuracy: number }[];
+}
