@@ -1,0 +1,67 @@
+'use client';
+
+import { createContext, use, useMemo, type ReactNode } from 'react';
+import type { AlgorithmInfo } from '@/lib/learners/types';
+import type { MeasureInfo } from '@/lib/measures/types';
+import { Marker, seriesColor, seriesShape, type MarkerShape } from './marker';
+
+export interface AlgorithmLook extends AlgorithmInfo {
+  color: string;
+  shape: MarkerShape;
+}
+
+interface Catalog {
+  algorithms: readonly AlgorithmLook[];
+  measures: readonly MeasureInfo[];
+  algorithm(id: string): AlgorithmLook;
+  measure(id: string): MeasureInfo;
+}
+
+const CatalogContext = createContext<Catalog | null>(null);
+
+function finder<Item extends { id: string }>(items: readonly Item[]) {
+  return (id: string) => {
+    const item = items.find((candidate) => candidate.id === id);
+    if (!item) throw new Error(`"${id}" is not in the registry.`);
+    return item;
+  };
+}
+
+interface CatalogProviderProps {
+  algorithms: readonly AlgorithmInfo[];
+  measures: readonly MeasureInfo[];
+  children: ReactNode;
+}
+
+/** Carries the registries' names and explanations to the browser, without the engine's code. */
+export function CatalogProvider({ algorithms, measures, children }: CatalogProviderProps) {
+  const catalog = useMemo(() => {
+    const looks = algorithms.map((info, index) => ({
+      ...info,
+      color: seriesColor(index),
+      shape: seriesShape(index),
+    }));
+    return { algorithms: looks, measures, algorithm: finder(looks), measure: finder(measures) };
+  }, [algorithms, measures]);
+  return <CatalogContext value={catalog}>{children}</CatalogContext>;
+}
+
+export function useCatalog(): Catalog {
+  const catalog = use(CatalogContext);
+  if (!catalog) throw new Error('useCatalog needs a CatalogProvider above it.');
+  return catalog;
+}
+
+/** An algorithm as it appears everywhere: its marker, then its name. */
+export function AlgorithmName({ id, tuned }: { id: string; tuned?: boolean }) {
+  const { name, color, shape } = useCatalog().algorithm(id);
+  return (
+    <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
+      <Marker color={color} shape={shape} />
+      <span>
+        {name}
+        {tuned && <span className="text-muted font-normal">, tuned</span>}
+      </span>
+    </span>
+  );
+}
