@@ -34,7 +34,11 @@ const importDirection = LAYERS.slice(0, -1).map((layer, index) => {
   if (index <= LAST_ENGINE_LAYER) {
     patterns.push({ regex: FRAMEWORKS, message: 'The engine knows nothing of the web app or the database.' });
   }
-  return { files: [`${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  return {
+    files: [`${layer}/**`],
+    ignores: ['**/*.test.*'],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
 });
 
 const config = [

@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { once } from '@/lib/core/memo';
+import { packageRoot } from '@/lib/core/package-root';
+import type { CorpusDataset } from '@/lib/meta/types';
+
+export function shippedPath(
+  file: 'manifest.json' | 'results.jsonl' | 'evidence.json' | 'models.json',
+): string {
+  return join(packageRoot(), 'corpus', file);
+}
+
+export function parseLines<Line>(text: string): Line[] {
+  return text.split('\n').flatMap((line) => (line ? [JSON.parse(line) as Line] : []));
+}
+
+export const loadShippedCorpus = once(() =>
+  parseLines<CorpusDataset>(readFileSync(shippedPath('results.jsonl'), 'utf8')),
+);
+
+export function shippedCorpusHash(): string {
+  return createHash('sha256')
+    .update(readFileSync(shippedPath('results.jsonl')))
+    .digest('hex');
+}

@@ -1,0 +1,51 @@
+// How much work a fit is, and how many rows it may have. Both follow from the table's size alone, never the clock.
+import type { Learner, Shape } from '@/lib/learners/types';
+import { encodedWidth } from '@/lib/table/encoding';
+import type { Problem } from '@/lib/table/types';
+import { FOLD_COUNT, type Plan } from './folds';
+import { MOST_SEARCH_ROWS, scalingsOf } from './tuning';
+
+const SECONDS_A_FIT = 4;
+/** Keeps a fit's copies of its rows to a few hundred megabytes. */
+const MOST_TRAINING_CELLS = 25_000_000;
+const NEVER_SAMPLE_BELOW = 2000;
+/** Members of a grid share work: each costs roughly this share of a fit. */
+const GRID_MEMBER_SHARE = 0.5;
+
+export function shapeOf(problem: Problem, learner: Learner, trainingRows: number, testRows: number): Shape {
+  const classes = problem.classes.length;
+  const columns =
+    learner.input === 'raw' ? problem.predictors.length : encodedWidth(problem.predictors, classes);
+  return { trainingRows, testRows, columns, classes };
+}
+
+/** All of the shape's training rows where they are affordable, else the most that are, to two significant digits. */
+export function affordableRows(learner: Learner, shape: Shape): number {
+  const fits = (trainingRows: number) =>
+    trainingRows <= NEVER_SAMPLE_BELOW ||
+    (trainingRows * shape.columns <= MOST_TRAINING_CELLS &&
+      learner.cost({ ...shape, trainingRows }) <= SECONDS_A_FIT);
+  let rows = shape.trainingRows;
+  while (!fits(rows)) {
+    const step = 10 ** (Math.floor(Math.log10(rows - 1)) - 1);
+    rows = Math.floor((rows - 1) / step) * step;
+  }
+  return rows;
+}
+
+/** The shape of one fold's fit, after any sampling. The largest fold sets one sample size for all. */
+export function foldShape(problem: Problem, plan: Plan, learner: Learner, fold: number): Shape {
+  const { train, test } = plan.splits[fold];
+  const largest = Math.max(...plan.splits.map((split) => split.train.rows.length));
+  const whole = shapeOf(problem, learner, largest, Math.ceil(plan.testRows.length / plan.splits.length));
+  const limit = plan.allRows ? largest : affordableRows(learner, whole);
+  return { ...whole, trainingRows: Math.min(limit, train.rows.length), testRows: test.rows.length };
+}
+
+export function estimateFoldSeconds(learner: Learner, shape: Shape, tuned: boolean): number {
+  if (!tuned || !learner.grid) return learner.cost(shape);
+  const testRows = Math.min(shape.trainingRows, MOST_SEARCH_ROWS) / FOLD_COUNT;
+  const inner = learner.cost({ ...shape, trainingRows: testRows * (FOLD_COUNT - 1), testRows });
+  const members = learner.grid.length * scalingsOf(learner).length;
+  return learner.cost(shape) + FOLD_COUNT * members * GRID_MEMBER_SHARE * inner;
+}

@@ -1,0 +1,34 @@
+import { InputError } from '@/lib/core/errors';
+import type { AlgorithmInfo, Learner } from './types';
+
+/** Smith's six, Uddin's five, then the rest. The order sets each algorithm's colour. */
+export const LEARNERS: readonly Learner[] = [
+  // ibk,
+  // c45,
+  // part,
+  // naiveBayes,
+  // oner,
+  // kernelDensity,
+  // decisionTree,
+  // randomForest,
+  // svm,
+  // logisticRegression,
+  // knn,
+  // gradientBoosting,
+];
+
+/** Plain data, for pages. */
+export const ALGORITHMS: AlgorithmInfo[] = LEARNERS.map(({ id, name, explanation, source, paper }) => ({
+  id,
+  name,
+  explanation,
+  source,
+  paper,
+}));
+
+export function learnerById(id: string): Learner {
+  const learner = LEARNERS.find((candidate) => candidate.id === id);
+  if (learner) return learner;
+  const known = LEARNERS.map((candidate) => candidate.id).join(', ');
+  throw new InputError('unknown-algorithm', `There is no algorithm "${id}". Choose from: ${known}.`);
+}

@@ -1,0 +1,42 @@
+import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
+import { LEARNERS } from '@/lib/learners/registry';
+import type { CorpusDataset } from './types';
+
+export type AlgorithmSet = 'smith' | 'uddin' | 'all';
+
+export const ALGORITHM_SETS: Record<AlgorithmSet, string[]> = {
+  smith: LEARNERS.filter((learner) => learner.paper === 'smith').map((learner) => learner.id),
+  uddin: LEARNERS.filter((learner) => learner.paper === 'uddin').map((learner) => learner.id),
+  all: LEARNERS.map((learner) => learner.id),
+};
+
+/** Each algorithm's score at its defaults. An undefined AUC counts as chance. */
+export function scoresOf(
+  dataset: CorpusDataset,
+  algorithms: readonly string[],
+  metric: Metric = 'accuracy',
+): number[] {
+  return algorithms.map((id) => dataset.results[id][SCORE_OF[metric]] ?? 0.5);
+}
+
+/** Smith's relative performance: 1 for the best score and 0 for the worst; 1 for all when all tie. */
+export function relativePerformance(scores: readonly number[]): number[] {
+  const [worst, best] = [Math.min(...scores), Math.max(...scores)];
+  return scores.map((score) => (best > worst ? (score - worst) / (best - worst) : 1));
+}
+
+/** The algorithms that tie for the best score. */
+export function winnersOf(
+  dataset: CorpusDataset,
+  algorithms: readonly string[],
+  metric: Metric = 'accuracy',
+): string[] {
+  const scores = scoresOf(dataset, algorithms, metric);
+  const best = Math.max(...scores);
+  return algorithms.filter((_, index) => scores[index] === best);
+}
+
+/** Indices from the largest value to the smallest; the earlier wins a tie. */
+export function bestFirst(values: readonly number[]): number[] {
+  return [...values.keys()].sort((a, b) => values[b] - values[a]);
+}
