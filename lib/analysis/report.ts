@@ -1,5 +1,7 @@
 import type { Notice } from '@/lib/core/notice';
-import type { Diagnostics, Interval, Metric, Scores } from '@/lib/evaluation/types';
+import type { Scheme } from '@/lib/evaluation/folds';
+import type { Diagnostics, Metric } from '@/lib/evaluation/types';
+import type { Assessment } from '@/lib/evaluation/uncertainty';
 import type { ReadableModel, Settings } from '@/lib/learners/types';
 import type { Measurement } from '@/lib/measures/types';
 import type { Recommendation } from '@/lib/meta/types';
@@ -7,15 +9,15 @@ import type { DatasetSummary } from '@/lib/table/task';
 
 export interface EvaluationSummary {
   metric: Metric;
-  scheme: 'stratified' | 'grouped' | 'forward' | 'given';
+  scheme: Scheme;
   folds: number;
   seed: number;
   /** Rows that every algorithm is scored on. */
   testRows: number;
   /** The test rows are a sample. */
   sampled: boolean;
-  /** Always guessing the training rows' largest class. */
-  baseline: Scores & Pick<DoneResult, 'blocks'>;
+  /** Always guessing the largest class. */
+  baseline: Assessment;
 }
 
 /** What is known before any algorithm runs. */
@@ -34,12 +36,10 @@ export interface Candidate {
   tuned: boolean;
 }
 
-export interface DoneResult extends Candidate, Scores {
+export interface DoneResult extends Candidate, Assessment {
   status: 'done';
   /** The analysis's metric. */
   score: number;
-  /** 95% intervals. */
-  intervals: Record<keyof Scores, Interval | null>;
   /** All folds' fitting and predicting; not reading or encoding. */
   seconds: number;
   /** For a tuned result, the choice of most folds. */
@@ -49,8 +49,6 @@ export interface DoneResult extends Candidate, Scores {
   /** Set where each fold trained on a sample. */
   sample: { trainingRows: number; of: number } | null;
   warnings: string[];
-  /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
-  blocks: number[];
   /** Out of fold, in row order; null for a row that was never tested. Only on request. */
   predicted?: (string | null)[];
 }
@@ -103,4 +101,6 @@ export interface Explanation {
   /** The model that Predict uses, where it can be read. */
   model: ReadableModel | null;
   settings: Settings;
+  /** The rows that it trained on: all of them, unless the table is too large for the algorithm. */
+  trainingRows: number;
 }

@@ -1,0 +1,10 @@
+import type { RecommenderId } from '@/lib/meta/types';
+import type { AnalysisOptions } from './options';
+
+export const DEFAULT_SEED = 1;
+export const DEFAULT_RECOMMENDER: RecommenderId = 'trials';
+
+/** Seconds that one algorithm may take. Someone who asks for all rows expects to wait. */
+export function timeLimitOf(options: AnalysisOptions): number {
+  return options.timeLimit ?? (options.allRows ? 6 * 3600 : 600);
+}

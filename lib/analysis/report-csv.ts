@@ -1,0 +1,55 @@
+import { SCORE_OF } from '@/lib/evaluation/types';
+import { toCsv } from '@/lib/table/write-csv';
+import type { Report, Result } from './report';
+
+const HEADER = [
+  ...[
+    'dataset',
+    'target',
+    'metric',
+    'algorithm',
+    'tuned',
+    'status',
+    'predictedRank',
+    'measuredRank',
+    'tiedWithBest',
+  ],
+  ...['score', 'scoreLow', 'scoreHigh', 'accuracy', 'balancedAccuracy', 'macroF1', 'auc', 'baseline'],
+  ...['seconds', 'testRows', 'sampledTrainingRows', 'settings', 'notes', 'seed', 'engineVersion'],
+];
+
+function cellsOf(report: Report, result: Result): Record<string, unknown> {
+  const { dataset, evaluation, recommendation, verdict, engineVersion } = report;
+  const key = SCORE_OF[evaluation.metric];
+  const predicted =
+    recommendation?.ranking.findIndex(({ algorithm }) => algorithm === result.algorithm) ?? -1;
+  const standing = verdict?.standings.find(
+    ({ algorithm, tuned }) => algorithm === result.algorithm && tuned === result.tuned,
+  );
+  const common = {
+    ...evaluation,
+    ...result,
+    dataset: dataset.name,
+    target: dataset.target,
+    predictedRank: predicted < 0 || result.tuned ? null : predicted + 1,
+    measuredRank: standing?.rank,
+    tiedWithBest: standing?.tiedWithBest,
+    baseline: evaluation.baseline[key],
+    engineVersion,
+  };
+  if (result.status !== 'done') return { ...common, notes: result.error };
+  return {
+    ...common,
+    scoreLow: result.intervals[key]?.[0],
+    scoreHigh: result.intervals[key]?.[1],
+    sampledTrainingRows: result.sample?.trainingRows,
+    settings: JSON.stringify(result.settings),
+    notes: result.warnings.join(' '),
+  };
+}
+
+/** The leaderboard, a row for each result. */
+export function reportCsv(report: Report): string {
+  const rows = report.results.map((result) => cellsOf(report, result));
+  return toCsv([HEADER, ...rows.map((cells) => HEADER.map((name) => cells[name] ?? ''))]);
+}

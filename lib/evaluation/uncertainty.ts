@@ -1,0 +1,98 @@
+// How far a score might move on other rows. Rows of one group count as one independent unit.
+import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { createRandom } from '@/lib/core/random';
+import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
+import type { Problem } from '@/lib/table/types';
+import { SCORERS, type Answers } from './metrics';
+import { SCORE_OF, type Interval, type Metric, type Scores } from './types';
+
+const Z_95 = 1.959964;
+const MOST_BLOCKS = 50;
+
+export interface Assessment extends Scores {
+  intervals: Record<keyof Scores, Interval | null>;
+  /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
+  blocks: number[];
+}
+
+/** Wilson's (1927) interval for a share out of `trials`, widened by Fisher's first correction towards Student's t. */
+export function wilsonInterval(share: number, trials: number, units = Infinity): Interval {
+  const z = Z_95 + (Z_95 ** 3 + Z_95) / (4 * Math.max(1, units - 1));
+  const pull = z ** 2 / trials;
+  const centre = share + pull / 2;
+  const reach = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
+  return [Math.max(0, (centre - reach) / (1 + pull)), Math.min(1, (centre + reach) / (1 + pull))];
+}
+
+function sumBy(values: Float64Array, bins: Int32Array, count: number): Float64Array {
+  const sums = new Float64Array(count);
+  for (let i = 0; i < values.length; i++) sums[bins[i]] += values[i];
+  return sums;
+}
+
+function unitsOf({ groups }: Problem, rows: Int32Array): { units: Int32Array; count: number } {
+  if (!groups) return { units: allRows(rows.length), count: rows.length };
+  const codes = new Map<number, number>();
+  const units = gatherInts(groups, rows).map(
+    (group) => codes.get(group) ?? codes.set(group, codes.size).size - 1,
+  );
+  return { units, count: codes.size };
+}
+
+/** Every score with its interval. `rows` are the problem's rows that `answers` are for. */
+export function assess(problem: Problem, rows: Int32Array, answers: Answers, metric: Metric): Assessment {
+  const { units, count } = unitsOf(problem, rows);
+  const classRows = countClasses(answers.actual, answers.classCount).filter((size) => size > 0);
+  // What a mean over classes is worth in rows: small classes make it far less than their number.
+  const balancedRows = classRows.length ** 2 / classRows.reduce((total, size) => total + 1 / size, 0);
+
+  function estimate<Value extends number | null>(
+    scorer: (answers: Answers, influence: Float64Array) => Value,
+  ) {
+    const influence = new Float64Array(rows.length);
+    const value = scorer(answers, influence);
+    const errors = sumBy(influence, units, count);
+    if (value === null) return { value, errors, interval: null };
+    const variance = errors.reduce((total, error) => total + error ** 2, 0);
+    // A perfect score shows no spread, so its interval rests on the number of units alone.
+    const plainTrials = scorer === SCORERS.accuracy ? count : (balancedRows * count) / rows.length;
+    const trials = variance > 1e-20 ? (value * (1 - value)) / variance : plainTrials;
+    return { value, errors, interval: wilsonInterval(value, trials, count) };
+  }
+  const all = {
+    accuracy: estimate(SCORERS.accuracy),
+    balancedAccuracy: estimate(SCORERS.balancedAccuracy),
+    macroF1: estimate(SCORERS.macroF1),
+    auc: estimate(SCORERS.auc),
+  };
+  const blockCount = Math.min(count, MOST_BLOCKS);
+  const blockOfUnit = createRandom(0, 'blocks').shuffle(allRows(count).map((unit) => unit % blockCount));
+  return {
+    accuracy: all.accuracy.value,
+    balancedAccuracy: all.balancedAccuracy.value,
+    macroF1: all.macroF1.value,
+    auc: all.auc.value,
+    intervals: {
+      accuracy: all.accuracy.interval,
+      balancedAccuracy: all.balancedAccuracy.interval,
+      macroF1: all.macroF1.interval,
+      auc: all.auc.interval,
+    },
+    blocks: Array.from(sumBy(all[SCORE_OF[metric]].errors, blockOfUnit, blockCount), (error) =>
+      Number(error.toPrecision(4)),
+    ),
+  };
+}
+
+export interface Paired {
+  score: number;
+  blocks: readonly number[];
+}
+
+/** The one-sided p-value for "`a` is no better than `b`", by a paired t-test over the blocks. */
+export function pairedPValue(a: Paired, b: Paired): number {
+  const count = a.blocks.length;
+  if (count < 2 || a.score <= b.score) return 1;
+  const squares = a.blocks.reduce((total, error, block) => total + (error - b.blocks[block]) ** 2, 0);
+  return squares > 0 ? tCdf(-(a.score - b.score) / Math.sqrt((squares * count) / (count - 1)), count - 1) : 0;
+}
