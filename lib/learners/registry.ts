@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/core/errors';
+import { gradientBoosting } from './gradient-boosting';
 import type { AlgorithmInfo, Learner } from './types';
 
 /** Smith's six, Uddin's five, then the rest. The order sets each algorithm's colour. */
@@ -14,7 +15,7 @@ export const LEARNERS: readonly Learner[] = [
   // svm,
   // logisticRegression,
   // knn,
-  // gradientBoosting,
+  gradientBoosting,
 ];
 
 /** Plain data, for pages. */

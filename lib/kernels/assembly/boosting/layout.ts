@@ -1,0 +1,57 @@
+// Where a fit's arrays are. A slot is a column, or a bundle of yes/no columns of which a row has at most one.
+// Slots are searched in groups of four, one in each SIMD lane. Arrays over the rows are `stride` long.
+
+export const LANES = 4;
+/** One bin of a group's histogram: four pairs of 32-bit sums, the hessian and then the gradient. */
+export const BIN_BYTES = 32;
+export const MOST_BINS = 256;
+export const MOST_LEAVES = 32;
+
+@unmanaged
+export class Layout {
+  rows: i32;
+  stride: i32;
+  classes: i32;
+  groupCount: i32;
+  histogramBytes: i32;
+  /** `Group` records. */
+  groups: usize;
+  /** i32 by slot: its first column. */
+  firstColumns: usize;
+  /** u8 by slot and row: the bin. */
+  bins: usize;
+  /** u16 by group, row and lane: where the row's bin lies in the group's histogram. */
+  places: usize;
+  /** i32 by row; -1 in the padding. */
+  labels: usize;
+  /** f32 by class and row. */
+  scores: usize;
+  /** f32 by row: the highest score, 1 / the softmax's denominator, and 1 - the own class's probability. */
+  highest: usize;
+  inverseTotals: usize;
+  errors: usize;
+  /** A hessian and a gradient by row, as in a histogram, and f32 gradient² / hessian. */
+  pairs: usize;
+  squares: usize;
+  /** u8 by row: the leaf that it is in. */
+  leafOfRow: usize;
+  /** A bit by row for each side of the latest split. */
+  leftBits: usize;
+  rightBits: usize;
+  /** i32: the rows of the smaller side. */
+  chosenRows: usize;
+  histograms: usize;
+  /** u8 by column: whether any tree tests it. */
+  usedColumns: usize;
+}
+
+@unmanaged
+export class Group {
+  binCount: i32;
+  /** In a bundle, a split sends one bin to the right; elsewhere, that bin and all above it. */
+  bundled: i32;
+}
+
+export function groupAt(layout: Layout, index: i32): Group {
+  return changetype<Group>(layout.groups + index * offsetof<Group>());
+}

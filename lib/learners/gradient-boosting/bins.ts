@@ -1,0 +1,122 @@
+// Cuts columns into at most 255 bins by LightGBM's rules, from the training rows.
+import { rankColumn } from '@/lib/table/ranks';
+
+const MOST_BINS = 255;
+const LEAST_ROWS_A_BIN = 3;
+export const LEAST_ROWS_A_LEAF = 20;
+
+export interface BinnedColumn {
+  /** Its place in the input. */
+  readonly index: number;
+  /** Ascending. A value's bin is the number of thresholds below it. */
+  readonly thresholds: Float64Array;
+  /** The bin of each training row. */
+  readonly bins: Uint8Array;
+}
+
+/** Marks the distinct values `from..to` after which a bin ends: bins of about equal rows, a common value alone. */
+function markCuts(counts: Int32Array, from: number, to: number, mostBins: number, cuts: Uint8Array): void {
+  if (to - from <= mostBins) {
+    for (let i = from, rows = 0; i < to - 1; i++) {
+      rows += counts[i];
+      if (rows < LEAST_ROWS_A_BIN) continue;
+      cuts[i] = 1;
+      rows = 0;
+    }
+    return;
+  }
+  let rowsLeft = 0;
+  for (let i = from; i < to; i++) rowsLeft += counts[i];
+  const bins = Math.max(1, Math.min(mostBins, Math.floor(rowsLeft / LEAST_ROWS_A_BIN)));
+  const common = rowsLeft / bins;
+  let binsLeft = bins;
+  for (let i = from; i < to; i++) {
+    if (counts[i] < common) continue;
+    binsLeft--;
+    rowsLeft -= counts[i];
+  }
+  let size = rowsLeft / binsLeft;
+  for (let i = from, rows = 0, made = 0; i < to - 1 && made < bins - 1; i++) {
+    const isCommon = counts[i] >= common;
+    if (!isCommon) rowsLeft -= counts[i];
+    rows += counts[i];
+    if (isCommon || rows >= size || (counts[i + 1] >= common && rows >= size / 2)) {
+      cuts[i] = 1;
+      made++;
+      rows = 0;
+      if (!isCommon) size = rowsLeft / --binsLeft;
+    }
+  }
+}
+
+/** Zero has a bin of its own, and the two signs share the others by their rows. */
+function findCuts(distinct: Float64Array, counts: Int32Array, rows: number): Uint8Array {
+  const cuts = new Uint8Array(distinct.length);
+  let negatives = 0;
+  let negativeRows = 0;
+  while (negatives < distinct.length && distinct[negatives] < 0) negativeRows += counts[negatives++];
+  const zeroRows = distinct[negatives] === 0 ? counts[negatives] : 0;
+  const firstPositive = negatives + Math.sign(zeroRows);
+  let binsLeft = MOST_BINS - 1;
+  if (negatives > 0) {
+    const share = Math.max(1, Math.floor((negativeRows / (rows - zeroRows)) * binsLeft));
+    markCuts(counts, 0, negatives, share, cuts);
+    cuts[negatives - 1] = 1;
+    for (let i = 0; i < negatives; i++) binsLeft -= cuts[i];
+  }
+  if (firstPositive > 0) cuts[firstPositive - 1] = 1;
+  markCuts(counts, firstPositive, distinct.length, binsLeft, cuts);
+  return cuts;
+}
+
+function thresholdBetween(low: number, high: number): number {
+  if (low <= 0 && high > 0) return 0;
+  if (high === 0) return -Number.MIN_VALUE;
+  const middle = low / 2 + high / 2;
+  return middle < high ? middle : low;
+}
+
+/** Null for a column that no threshold splits into two leaves' worth of rows. */
+export function binColumn(values: Float64Array, index: number): BinnedColumn | null {
+  const { ranks, distinct } = rankColumn(values);
+  const rows = values.length;
+  const counts = new Int32Array(distinct.length);
+  for (let row = 0; row < rows; row++) counts[ranks[row]]++;
+  const cuts = findCuts(distinct, counts, rows);
+
+  const thresholds: number[] = [];
+  const binOfRank = new Uint8Array(distinct.length);
+  let splittable = false;
+  for (let rank = 0, below = 0; rank < distinct.length - 1; rank++) {
+    below += counts[rank];
+    if (cuts[rank]) {
+      thresholds.push(thresholdBetween(distinct[rank], distinct[rank + 1]));
+      splittable ||= Math.min(below, rows - below) >= LEAST_ROWS_A_LEAF;
+    }
+    binOfRank[rank + 1] = thresholds.length;
+  }
+  if (!splittable) return null;
+  const bins = new Uint8Array(rows);
+  for (let row = 0; row < rows; row++) bins[row] = binOfRank[ranks[row]];
+  return { index, thresholds: Float64Array.from(thresholds), bins };
+}
+
+/** Writes the bins of `values[from..to)` to `bins`, from `start` on. */
+export function binValues(
+  thresholds: Float64Array,
+  values: Float64Array,
+  from: number,
+  to: number,
+  bins: Uint8Array,
+  start: number,
+): void {
+  for (let row = from; row < to; row++) {
+    const value = values[row];
+    // A binary search by arithmetic, since its comparisons cannot be predicted.
+    let bin = 0;
+    for (let length = thresholds.length; length > 1; length -= length >> 1) {
+      bin += (length >> 1) & -Number(thresholds[bin + (length >> 1) - 1] < value);
+    }
+    bins[start + row - from] = bin + Number(thresholds[bin] < value);
+  }
+}

@@ -1,0 +1,48 @@
+import type { EncodedLearner } from '../types';
+import { predictStages } from './predict';
+import { prepare, train } from './train';
+
+const DEFAULTS = { leaves: 31, rounds: 100 };
+const LEAVES = [7, 31];
+const ROUNDS = [25, 50, 100, 200];
+const PAIRS = LEAVES.flatMap((leaves) => ROUNDS.map((rounds) => ({ leaves, rounds })));
+const GRID = [
+  DEFAULTS,
+  ...PAIRS.filter(({ leaves, rounds }) => leaves !== DEFAULTS.leaves || rounds !== DEFAULTS.rounds),
+];
+
+export const gradientBoosting: EncodedLearner = {
+  id: 'gradient-boosting',
+  name: 'Gradient boosting',
+  explanation:
+    'Builds many small trees, one after another, each correcting the mistakes of those before it. It is often ' +
+    'the most accurate choice on tables with thousands of rows.',
+  source: 'Friedman (2001); behaves as LightGBM (Ke et al., 2017)',
+  paper: null,
+  input: 'encoded',
+  revision: 1,
+  defaults: DEFAULTS,
+  grid: GRID,
+
+  cost({ trainingRows, testRows, columns, classes }) {
+    const trees = DEFAULTS.rounds * (classes > 2 ? classes : 1);
+    const leaves = Math.min(DEFAULTS.leaves, trainingRows / 20);
+    const binsScanned = leaves * Math.min(255, trainingRows / 3);
+    const aTree = columns * (0.7 * trainingRows + 0.4 * binsScanned) + 8 * trainingRows + 2 * testRows;
+    return 1e-9 * (trees * aTree + 30 * columns * (trainingRows + testRows));
+  },
+
+  fit(training, settings) {
+    const rounds = Number(settings.rounds);
+    const ensemble = train(prepare(training), rounds, Number(settings.leaves));
+    return { predict: (input) => predictStages(ensemble, input, [rounds])[0] };
+  },
+
+  predictGrid(training, test) {
+    const prepared = prepare(training);
+    const runs = LEAVES.map((leaves) =>
+      predictStages(train(prepared, Math.max(...ROUNDS), leaves), test, ROUNDS),
+    );
+    return GRID.map(({ leaves, rounds }) => runs[LEAVES.indexOf(leaves)][ROUNDS.indexOf(rounds)]);
+  },
+};
