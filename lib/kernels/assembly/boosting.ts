@@ -1,6 +1,7 @@
 // Histogram gradient boosting (Ke et al., 2017). lib/learners/gradient-boosting bins the columns and lays out the arrays.
 import { computeGradients, normalise, Totals } from './boosting/gradients';
-import { BIN_BYTES, LANES, Layout, MOST_BINS } from './boosting/layout';
+import { placeRows } from './boosting/histogram';
+import { Layout, MOST_BINS } from './boosting/layout';
 import { addLeafValues, moveRows } from './boosting/route';
 import { growTree, Split } from './boosting/tree';
 
@@ -12,22 +13,10 @@ function firstBoostedClass(classes: i32): i32 {
   return classes == 2 ? 1 : 0;
 }
 
-function placeBins(layout: Layout): void {
-  const stride = <usize>layout.stride;
-  for (let slot: usize = 0; slot < <usize>layout.groupCount * LANES; slot++) {
-    const lane = slot % LANES;
-    const bins = layout.bins + slot * stride;
-    const places = layout.places + ((slot - lane) * stride + lane) * 2;
-    for (let row: usize = 0; row < stride; row++) {
-      store<u16>(places + row * LANES * 2, <usize>load<u8>(bins + row) * BIN_BYTES + lane * 8);
-    }
-  }
-}
-
 /** Writes each round's trees from `trees` on, and gives the bytes written. */
 export function boost(layout: Layout, rounds: i32, mostLeaves: i32, trees: usize): usize {
   const totals = changetype<Totals>(TOTALS);
-  placeBins(layout);
+  placeRows(layout);
   memory.fill(layout.leafOfRow, NO_LEAF, layout.stride);
   let end = trees;
   for (let round = 0; round < rounds; round++) {

@@ -25,11 +25,12 @@ export const gradientBoosting: EncodedLearner = {
   grid: GRID,
 
   cost({ trainingRows, testRows, columns, classes }) {
-    const trees = DEFAULTS.rounds * (classes > 2 ? classes : 1);
+    // Among many classes each is rare, and its trees stop sooner.
+    const trees = DEFAULTS.rounds * (classes > 2 ? Math.min(classes, Math.sqrt(8 * classes)) : 1);
     const leaves = Math.min(DEFAULTS.leaves, trainingRows / 20);
     const binsScanned = leaves * Math.min(255, trainingRows / 3);
-    const aTree = columns * (0.7 * trainingRows + 0.4 * binsScanned) + 8 * trainingRows + 2 * testRows;
-    return 1e-9 * (trees * aTree + 30 * columns * (trainingRows + testRows));
+    const aTree = columns * (0.9 * trainingRows + 0.4 * binsScanned) + 10 * trainingRows + 2 * testRows;
+    return 1e-9 * (trees * aTree + columns * (5000 + 50 * trainingRows + 20 * testRows));
   },
 
   fit(training, settings) {

@@ -3,6 +3,8 @@ import type { BinnedColumn } from './bins';
 /** The kernel searches this many slots at once. */
 export const LANES = 4;
 const MOST_BINS = 256;
+/** Each code of a pack costs about a row's work in every leaf, and the usual leaf has this share of the rows. */
+const ROWS_A_CODE = 16;
 
 /** A column, or a bundle of neighbouring two-bin columns of which no row has two: a one-hot block costs as one. */
 export interface Slot {
@@ -58,4 +60,20 @@ export function groupColumns(columns: readonly BinnedColumn[]): Group[] {
   add(ordered, false);
   add([...longestFirst.filter((slot) => slot.bundled), ...lone], true);
   return groups;
+}
+
+/** Runs of groups whose bins, taken together, have few enough combinations to be worth summing as one. */
+export function packGroups(groups: readonly Group[], rows: number): Group[][] {
+  const mostCodes = Math.min(MOST_BINS, Math.max(16, rows / ROWS_A_CODE));
+  const packs: Group[][] = [];
+  let codes = Infinity;
+  for (const group of groups) {
+    codes *= group.binCount;
+    if (codes > mostCodes) {
+      packs.push([]);
+      codes = group.binCount;
+    }
+    packs[packs.length - 1].push(group);
+  }
+  return packs;
 }

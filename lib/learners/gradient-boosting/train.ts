@@ -4,7 +4,7 @@ import type { Matrix } from '@/lib/table/types';
 import type { Training } from '../types';
 import { binColumn, LEAST_ROWS_A_LEAF, type BinnedColumn } from './bins';
 import { kernel, ROW_BLOCK } from './kernel';
-import { groupColumns, LANES, type Group } from './slots';
+import { groupColumns, LANES, packGroups, type Group } from './slots';
 
 /** A hessian and a gradient for each lane. */
 const BIN_BYTES = LANES * 8;
@@ -45,10 +45,17 @@ export function prepare({ input, labels, classCount }: Training<Matrix>): Prepar
   };
 }
 
+/** The kernel's `Group` records for one pack. */
+function groupRecords(groups: readonly Group[], pack: number): number[] {
+  let weight = groups.length > 1 ? groups.reduce((codes, group) => codes * group.binCount, 1) : 0;
+  return groups.flatMap(({ binCount, bundled }) => [binCount, Number(bundled), pack, (weight /= binCount)]);
+}
+
 export function train(prepared: Prepared, rounds: number, leaves: number): Ensemble {
   const { classCount, classes, labels, startingScores, columns, groups } = prepared;
   const rows = labels.length;
   const stride = roundUp(rows, ROW_BLOCK);
+  const packs = packGroups(groups, rows);
   const slots = groups.length * LANES;
   const histogramBytes = BIN_BYTES * groups.reduce((bins, group) => bins + group.binCount, 0);
   // Only a leaf that can be split keeps a histogram; its parent's may be in use beside it.
@@ -57,10 +64,10 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
   const { run, layout, trees, ...arrays } = kernel.open({
     layout: [Uint32Array, 32],
     trees: [Uint8Array, rounds * classes.length * leaves * WORDS_A_LEAF * 4, 'uncleared'],
-    groups: [Int32Array, groups.length * 2],
+    groups: [Int32Array, groups.length * 4],
     firstColumns: [Int32Array, slots],
     bins: [Uint8Array, slots * stride],
-    places: [Uint16Array, slots * stride, 'uncleared'],
+    places: [Uint16Array, packs.length * LANES * stride],
     labels: [Int32Array, stride],
     scores: [Float32Array, classes.length * stride],
     highest: [Float32Array, stride],
@@ -77,8 +84,8 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
   });
   const pointers = Object.values(arrays).map((array) => array.byteOffset);
   layout.set([rows, stride, classes.length, groups.length, histogramBytes, ...pointers]);
+  arrays.groups.set(packs.flatMap(groupRecords));
   groups.forEach((group, index) => {
-    arrays.groups.set([group.binCount, Number(group.bundled)], 2 * index);
     group.slots.forEach((slot, lane) => {
       arrays.firstColumns[index * LANES + lane] = slot.firstColumn;
       arrays.bins.set(slot.bins, (index * LANES + lane) * stride);

@@ -6,6 +6,7 @@ export const LANES = 4;
 export const BIN_BYTES = 32;
 export const MOST_BINS = 256;
 export const MOST_LEAVES = 32;
+export const LEAST_ROWS = 20;
 
 @unmanaged
 export class Layout {
@@ -20,7 +21,7 @@ export class Layout {
   firstColumns: usize;
   /** u8 by slot and row: the bin. */
   bins: usize;
-  /** u16 by group, row and lane: where the row's bin lies in the group's histogram. */
+  /** u16 by pack, row and lane: where the row is added when a histogram is summed. Zeros at first. */
   places: usize;
   /** i32 by row; -1 in the padding. */
   labels: usize;
@@ -50,6 +51,10 @@ export class Group {
   binCount: i32;
   /** In a bundle, a split sends one bin to the right; elsewhere, that bin and all above it. */
   bundled: i32;
+  /** Neighbouring groups of few bins form a pack, and are summed at once: their bins are the digits of one code. */
+  pack: i32;
+  /** What its digit is worth in that code, down to 1 for the last; 0 for a group that is alone in its pack. */
+  weight: i32;
 }
 
 export function groupAt(layout: Layout, index: i32): Group {

@@ -1,39 +1,11 @@
 // Finds leaves' best splits, a group at a time, so that a histogram is summed, subtracted, scanned and cleared
 // while it is in the nearest cache.
-import { BIN_BYTES, groupAt, LANES, Layout, MOST_BINS } from './layout';
+import { clearSums, SUMS, sumRows, unpack } from './histogram';
+import { BIN_BYTES, groupAt, LANES, Layout, LEAST_ROWS, MOST_BINS } from './layout';
 import { gradientOf, hessianOf, Leaf } from './leaf';
 
-/** The histogram being summed. A fixed address saves an addition for every cell. All zeros between groups. */
-const SUMS = memory.data(MOST_BINS * BIN_BYTES, 64);
 /** The gain of each split of the group just scanned, laid out like a histogram. */
 const GAINS = memory.data(MOST_BINS * BIN_BYTES, 64);
-
-function addRow(places: usize, pair: i64): void {
-  const first = <usize>load<u16>(places, 0);
-  const second = <usize>load<u16>(places, 2);
-  const third = <usize>load<u16>(places, 4);
-  const fourth = <usize>load<u16>(places, 6);
-  store<i64>(first, load<i64>(first, SUMS) + pair, SUMS);
-  store<i64>(second, load<i64>(second, SUMS) + pair, SUMS);
-  store<i64>(third, load<i64>(third, SUMS) + pair, SUMS);
-  store<i64>(fourth, load<i64>(fourth, SUMS) + pair, SUMS);
-}
-
-function sumAllRows(places: usize, pairs: usize, count: i32): void {
-  const end = pairs + <usize>count * 8;
-  for (; pairs < end; pairs += 16, places += 16) {
-    inline.always(addRow(places, load<i64>(pairs)));
-    inline.always(addRow(places + 8, load<i64>(pairs, 8)));
-  }
-}
-
-function sumChosenRows(places: usize, pairs: usize, chosen: usize, count: i32): void {
-  const end = chosen + <usize>count * 4;
-  for (; chosen < end; chosen += 4) {
-    const row = (<usize>load<i32>(chosen)) << 3;
-    inline.always(addRow(places + row, load<i64>(pairs + row)));
-  }
-}
 
 /**
  * Updates a leaf's histogram for one group, and gives each lane's best gain over the leaf's hessian. With
@@ -45,10 +17,16 @@ function scan(
   total: v128,
   mean: v128,
   leastProduct: v128,
+  rows: v128,
   subtract: bool,
   bundled: bool,
 ): v128 {
   const zero = i32x4.splat(0);
+  // Like LightGBM, estimate a bin's rows by its share of the hessian, rounded, and save counting them.
+  const rowsAUnit = f32x4.div(rows, total);
+  const half = f32x4.mul(rows, f32x4.splat(0.5));
+  const leeway = f32x4.sub(half, f32x4.splat(<f32>LEAST_ROWS));
+  let rowsShortOfHalf = half;
   let best = zero;
   let low = zero;
   let high = zero;
@@ -72,7 +50,11 @@ function scan(
     // GL²/HL + GR²/HR - G²/H = H (GR - HR G/H)² / (HL HR), which has no cancellation and one division.
     const excess = f32x4.sub(gradient, f32x4.mul(hessian, mean));
     const product = f32x4.mul(hessian, f32x4.sub(total, hessian));
-    const gain = v128.and(f32x4.div(f32x4.mul(excess, excess), product), f32x4.le(leastProduct, product));
+    const binHessian = f32x4.convert_i32x4_s(v128.shuffle<i32>(first, second, 0, 2, 4, 6));
+    const binRows = f32x4.nearest(f32x4.mul(binHessian, rowsAUnit));
+    rowsShortOfHalf = f32x4.sub(bundled ? half : rowsShortOfHalf, binRows);
+    const allowed = v128.and(f32x4.le(leastProduct, product), f32x4.le(f32x4.abs(rowsShortOfHalf), leeway));
+    const gain = v128.and(f32x4.div(f32x4.mul(excess, excess), product), allowed);
     v128.store(at, gain, GAINS);
     // Floats that are not negative order as integers do.
     best = i32x4.max_s(best, gain);
@@ -101,7 +83,8 @@ function keepBest(layout: Layout, leaf: Leaf, group: i32, best: v128): void {
   leaf.bin = <i32>(at / BIN_BYTES);
 }
 
-function searchGroup(layout: Layout, leaf: Leaf, group: i32, start: usize, subtract: bool): void {
+/** Says whether the group has any split of the leaf. */
+function searchGroup(layout: Layout, leaf: Leaf, group: i32, start: usize, subtract: bool): bool {
   const histogram = leaf.histogram + start;
   const binCount = groupAt(layout, group).binCount;
   const hessian = <f32>hessianOf(leaf);
@@ -109,39 +92,46 @@ function searchGroup(layout: Layout, leaf: Leaf, group: i32, start: usize, subtr
   const mean = f32x4.splat(<f32>gradientOf(leaf) / hessian);
   // Both sides are heavy enough exactly when the product of their hessians is large enough.
   const least = f32x4.splat(leaf.leastHessian * (hessian - leaf.leastHessian));
+  const rows = f32x4.splat(<f32>leaf.rows);
   let best: v128;
   if (groupAt(layout, group).bundled) {
-    if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, true, true));
-    else best = inline.always(scan(histogram, binCount, total, mean, least, false, true));
-  } else if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, true, false));
-  else best = inline.always(scan(histogram, binCount, total, mean, least, false, false));
-  // No split needs the first bin's sums, so its place tells the leaf's children whether to try this group.
-  store<bool>(histogram, v128.any_true(best));
+    if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, rows, true, true));
+    else best = inline.always(scan(histogram, binCount, total, mean, least, rows, false, true));
+  } else if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, rows, true, false));
+  else best = inline.always(scan(histogram, binCount, total, mean, least, rows, false, false));
   const gains = f32x4.mul(best, total);
   if (v128.any_true(f32x4.ge(gains, f32x4.splat(leaf.gain)))) keepBest(layout, leaf, group, best);
+  return v128.any_true(best);
 }
 
-export function searchRoot(layout: Layout, root: Leaf): void {
-  let start: usize = 0;
-  for (let group = 0; group < layout.groupCount; group++) {
-    sumAllRows(layout.places + <usize>group * layout.stride * 8, layout.pairs, layout.rows);
-    searchGroup(layout, root, group, start, false);
-    start += groupAt(layout, group).binCount * BIN_BYTES;
-  }
-}
-
-/** `smaller`'s rows are in `chosenRows`. `larger`, if it has a histogram, has taken over `parent`. */
-export function searchChildren(layout: Layout, parent: usize, smaller: Leaf, larger: Leaf): void {
-  let start: usize = 0;
-  for (let group = 0; group < layout.groupCount; group++) {
-    const bytes = <usize>groupAt(layout, group).binCount * BIN_BYTES;
-    if (load<bool>(parent + start)) {
-      const places = layout.places + <usize>group * layout.stride * 8;
-      sumChosenRows(places, layout.pairs, layout.chosenRows, smaller.rows);
-      if (larger.histogram) searchGroup(layout, larger, group, start, true);
-      if (smaller.histogram) searchGroup(layout, smaller, group, start, false);
-      else for (let at: usize = 0; at < bytes; at += 16) v128.store(at, i32x4.splat(0), SUMS);
-    } else if (smaller.histogram) store<bool>(smaller.histogram + start, false);
-    start += bytes;
+/**
+ * Searches those of two sibling leaves that have a histogram. `larger`'s is `parent`, taken over, and `smaller`'s
+ * rows are in `chosenRows`. The root is a smaller leaf with no parent.
+ */
+export function searchLeaves(layout: Layout, parent: usize, smaller: Leaf, larger: Leaf): void {
+  const smallerHistogram = smaller.histogram;
+  const largerHistogram = parent ? larger.histogram : 0;
+  // The unused first bin of a pack says whether the pack can split the leaf. If not, its children skip the pack.
+  let flag: usize = 0;
+  let wanted = false;
+  for (let index = 0, pack = -1, start: usize = 0; index < layout.groupCount; index++) {
+    const group = groupAt(layout, index);
+    if (group.pack != pack) {
+      pack = group.pack;
+      flag = start;
+      wanted = !parent || load<bool>(parent + flag);
+      if (smallerHistogram) store<bool>(smallerHistogram + flag, false);
+      if (largerHistogram) store<bool>(largerHistogram + flag, false);
+      if (wanted) sumRows(layout, group, smaller.rows);
+    }
+    if (wanted) {
+      if (group.weight) unpack(group);
+      if (largerHistogram && searchGroup(layout, larger, index, start, true)) {
+        store<bool>(largerHistogram + flag, true);
+      }
+      if (!smallerHistogram) clearSums(group.binCount);
+      else if (searchGroup(layout, smaller, index, start, false)) store<bool>(smallerHistogram + flag, true);
+    }
+    start += group.binCount * BIN_BYTES;
   }
 }

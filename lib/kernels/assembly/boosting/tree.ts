@@ -1,13 +1,12 @@
 // Grows one tree, best leaf first. It is written out as its number of splits, a `Split` for each, and an f32
 // for each leaf.
 import { Totals } from './gradients';
-import { groupAt, LANES, Layout, MOST_BINS, MOST_LEAVES } from './layout';
+import { groupAt, LANES, Layout, LEAST_ROWS, MOST_BINS, MOST_LEAVES } from './layout';
 import { gradientOf, hessianOf, Leaf, leafAt } from './leaf';
 import { addLeafValues, moveRows } from './route';
-import { searchChildren, searchRoot } from './search';
+import { searchLeaves } from './search';
 
 const LEARNING_RATE = 0.1;
-const LEAST_ROWS = 20;
 const LEAST_HESSIAN = 1e-3;
 /**
  * A departure from LightGBM: a leaf stays whole when the Newton steps that its rows ask for have a (weighted) SD
@@ -43,8 +42,7 @@ function releaseHistogram(histogram: usize): void {
 function isWorthSearching(leaf: Leaf, totals: Totals, leafCount: i32, splitsLeft: i32): bool {
   if (leaf.rows < 2 * LEAST_ROWS) return false;
   const hessian = hessianOf(leaf);
-  // Like LightGBM, estimate a side's rows by its share of the hessian, rounded, and save counting them.
-  const least = max(LEAST_HESSIAN / totals.hessianUnit, ((LEAST_ROWS - 0.5) * hessian) / leaf.rows);
+  const least = LEAST_HESSIAN / totals.hessianUnit;
   if (hessian < 2 * least) return false;
   leaf.leastHessian = <f32>least;
   // No split gains more than giving every row a leaf of its own.
@@ -114,7 +112,7 @@ function splitLeaf(
   left.gain = right.gain = 0;
   larger.histogram = isWorthSearching(larger, totals, newIndex, splitsLeft) ? parentHistogram : 0;
   smaller.histogram = isWorthSearching(smaller, totals, newIndex, splitsLeft) ? takeHistogram(layout) : 0;
-  if (smaller.histogram || larger.histogram) searchChildren(layout, parentHistogram, smaller, larger);
+  if (smaller.histogram || larger.histogram) searchLeaves(layout, parentHistogram, smaller, larger);
   if (smaller.histogram && smaller.gain == 0) releaseHistogram(smaller.histogram);
   if (larger.gain == 0) releaseHistogram(parentHistogram);
 }
@@ -131,7 +129,7 @@ export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores
   root.gain = 0;
   if (isWorthSearching(root, totals, 0, 1)) {
     root.histogram = takeHistogram(layout);
-    searchRoot(layout, root);
+    searchLeaves(layout, 0, root, root);
   }
 
   let end = tree + 4;
