@@ -1,17 +1,23 @@
 import { InputError } from '@/lib/core/errors';
+import { c45 } from './c45';
+import { decisionTree } from './decision-tree';
 import { gradientBoosting } from './gradient-boosting';
+import { naiveBayes } from './naive-bayes';
+import { oner } from './oner';
+import { part } from './part';
+import { randomForest } from './random-forest';
 import type { AlgorithmInfo, Learner } from './types';
 
 /** Smith's six, Uddin's five, then the rest. The order sets each algorithm's colour. */
 export const LEARNERS: readonly Learner[] = [
   // ibk,
-  // c45,
-  // part,
-  // naiveBayes,
-  // oner,
+  c45,
+  part,
+  naiveBayes,
+  oner,
   // kernelDensity,
-  // decisionTree,
-  // randomForest,
+  decisionTree,
+  randomForest,
   // svm,
   // logisticRegression,
   // knn,

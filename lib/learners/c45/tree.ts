@@ -1,0 +1,81 @@
+import type { Frame } from '@/lib/table/types';
+import type { Training } from '../types';
+import type { Test } from './branching';
+import { TOLERANCE, type Cases, type Tally } from './cases';
+import { expectedErrors, SIMPLICITY_BONUS } from './estimate';
+import { recurse, type Recursion } from './recursion';
+import { Selector } from './selection';
+
+export interface Node {
+  readonly tally: Tally;
+  /** Null at a leaf. */
+  readonly fork: Fork | null;
+  readonly expectedErrors: number;
+  /** The training errors of the subtree as it was grown, before any pruning. */
+  readonly grownErrors: number;
+}
+
+interface Fork {
+  readonly test: Test;
+  /** By key. A level that no training case took has no child. */
+  readonly children: Map<number, Node>;
+}
+
+/** A subtree is dropped at once unless it saves this many training errors. */
+const LEAST_SAVING = 1e-3;
+
+function leafOf(tally: Tally, grownErrors = tally.errors): Node {
+  return { tally, fork: null, expectedErrors: expectedErrors(tally), grownErrors };
+}
+
+/** The errors expected if the cases went down this fork, with each leaf relabelled for them. */
+function* errorsThrough(selector: Selector, fork: Fork, cases: Cases): Recursion<number> {
+  const { stack } = selector;
+  const { top } = stack;
+  const { branches, missing } = stack.divide(cases, selector.coded(fork.test));
+  let errors = 0;
+  for (const branch of branches) {
+    const next = fork.children.get(branch.key)?.fork;
+    const members = stack.enter(branch, missing);
+    errors += next ? yield errorsThrough(selector, next, members) : expectedErrors(stack.tally(members));
+    stack.top = top;
+  }
+  return errors;
+}
+
+/** Grows a subtree on the cases, or refits the `existing` one to them, and prunes it on the way back up. */
+function* build(selector: Selector, cases: Cases, existing?: Fork | null): Recursion<Node> {
+  const { stack } = selector;
+  const { top } = stack;
+  const tally = stack.tally(cases);
+  const test = existing === undefined ? selector.choose(cases, tally) : existing?.test;
+  if (!test) return leafOf(tally);
+
+  const { branches, missing } = stack.divide(cases, selector.coded(test));
+  const children = new Map<number, Node>();
+  let grownErrors = 0;
+  let asTree = 0;
+  let largest: Node | undefined;
+  for (const branch of branches) {
+    const below = existing && (existing.children.get(branch.key)?.fork ?? null);
+    const child = yield build(selector, stack.enter(branch, missing), below);
+    stack.top = top;
+    children.set(branch.key, child);
+    grownErrors += child.grownErrors;
+    asTree += child.expectedErrors;
+    if (!largest || child.tally.weight > largest.tally.weight - TOLERANCE) largest = child;
+  }
+
+  const leaf = leafOf(tally, grownErrors);
+  if (!existing && grownErrors >= tally.errors - LEAST_SAVING) return leaf;
+  const raised = largest?.fork;
+  const asRaised = raised ? recurse(errorsThrough(selector, raised, cases)) : leaf.expectedErrors;
+  const slack = SIMPLICITY_BONUS + TOLERANCE;
+  if (leaf.expectedErrors < Math.min(asTree, asRaised) + slack) return leaf;
+  if (asRaised < asTree + slack) return { ...(yield build(selector, cases, raised)), grownErrors };
+  return { tally, fork: { test, children }, expectedErrors: asTree, grownErrors };
+}
+
+export function buildTree(training: Training<Frame>): Node {
+  return recurse(build(new Selector(training), { start: 0, end: training.labels.length }));
+}

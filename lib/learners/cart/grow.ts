@@ -1,0 +1,100 @@
+import code from '@/lib/generated/kernels/cart';
+import { loadKernel } from '@/lib/kernels/load';
+import { rankColumn } from '@/lib/table/ranks';
+import type { Matrix } from '@/lib/table/types';
+import { bindCodes, codeLayout, pointers, type CodeExports } from '../splitting/code-space';
+import { midpoint } from '../splitting/midpoint';
+import type { Training } from '../types';
+import { NODE_FIELDS, type Tree } from './tree';
+
+export interface Growth {
+  readonly seed: number;
+  readonly bootstrap: boolean;
+  /** Random columns tried at each node. */
+  readonly tries: number;
+  /** The fewest distinct rows in a leaf. */
+  readonly leafRows: number;
+  readonly depth?: number;
+  /** Depths, under 31, at which predictions may later stop. */
+  readonly stops?: readonly number[];
+}
+
+interface Exports extends CodeExports {
+  bindRows(count: number, ...pointers: number[]): void;
+  bindClasses(count: number, ...pointers: number[]): void;
+  bindColumns(count: number, ...pointers: number[]): void;
+  bindTree(...pointers: number[]): void;
+  bindGini(...pointersThenBytes: number[]): void;
+  grow(
+    seed: number,
+    bootstrap: boolean,
+    tries: number,
+    leafRows: number,
+    depth: number,
+    stops: number,
+    result: number,
+  ): void;
+}
+
+const kernel = loadKernel<Exports>(code);
+const HISTOGRAM_BYTES = 1 << 18;
+/** A node as the kernel writes it: the fields of a `Tree`'s node, then the ranks on each side of its cut. */
+const GROWN_FIELDS = NODE_FIELDS + 2;
+const TASK_FIELDS = 6;
+/** A level of mixed leaves needs at most this many numbers a row. */
+const MIXTURE_FIELDS = 3;
+
+/** Loads the training rows once, for any number of trees. Use it before making another grower. */
+export function createGrower(training: Training<Matrix>, mostStops = 0): (growth: Growth) => Tree {
+  const { input, classCount } = training;
+  const { rows } = input;
+  const rankings = input.columns.map((values) => rankColumn(values));
+  const columnCount = rankings.length;
+  const histogramBytes = Math.max(HISTOGRAM_BYTES, 8 * rows);
+  const space = kernel.open({
+    ...codeLayout(rows, columnCount, rows),
+    labels: [Int32Array, rows, 'uncleared'],
+    weights: [Int32Array, rows, 'uncleared'],
+    members: [Int32Array, rows, 'uncleared'],
+    entries: [BigInt64Array, rows, 'uncleared'],
+    slotOf: [Int32Array, classCount],
+    slotClasses: [Int32Array, classCount],
+    slotTotals: [Int32Array, classCount],
+    shortTotals: [Int16Array, classCount],
+    left: [Int32Array, classCount],
+    histogram: [Uint8Array, histogramBytes],
+    columns: [Int32Array, columnCount],
+    swaps: [Int32Array, columnCount],
+    constantUntil: [Int32Array, columnCount],
+    tasks: [Int32Array, TASK_FIELDS * (rows + 1), 'uncleared'],
+    grown: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
+    mixtures: [Int32Array, MIXTURE_FIELDS * rows * (1 + mostStops), 'uncleared'],
+    result: [Int32Array, 3],
+  });
+  const { run, grown, mixtures, result } = space;
+  rankings.forEach(({ ranks, distinct }, column) => {
+    space.codes.set(ranks, column * rows);
+    space.codeCounts[column] = distinct.length;
+  });
+  space.labels.set(training.labels);
+  bindCodes(space);
+  run.bindRows(rows, ...pointers(space.labels, space.weights, space.members, space.entries));
+  run.bindClasses(classCount, ...pointers(space.slotOf, space.slotClasses, space.slotTotals));
+  run.bindColumns(columnCount, ...pointers(space.columns, space.swaps, space.constantUntil));
+  run.bindTree(...pointers(space.tasks, grown, mixtures));
+  run.bindGini(...pointers(space.shortTotals, space.left, space.histogram), histogramBytes);
+
+  return ({ seed, bootstrap, tries, leafRows, depth = rows, stops = [] }) => {
+    const stopBits = stops.reduce((bits, stop) => bits | (1 << stop), 0);
+    run.grow(seed, bootstrap, tries, leafRows, depth, stopBits, result.byteOffset);
+    const nodeCount = result[1];
+    const nodes = new Int32Array(NODE_FIELDS * nodeCount);
+    const thresholds = new Float64Array(nodeCount);
+    for (let node = 0, at = 0; node < nodeCount; node++, at += GROWN_FIELDS) {
+      for (let field = 0; field < NODE_FIELDS; field++) nodes[NODE_FIELDS * node + field] = grown[at + field];
+      const { distinct } = rankings[grown[at + 2]];
+      thresholds[node] = midpoint(distinct[grown[at + 4]], distinct[grown[at + 5]]);
+    }
+    return { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };
+  };
+}

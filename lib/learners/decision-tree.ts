@@ -1,0 +1,48 @@
+import { deriveSeed } from '@/lib/core/random';
+import type { Matrix } from '@/lib/table/types';
+import { createGrower } from './cart/grow';
+import { predictTrees } from './cart/tree';
+import type { EncodedLearner, Training } from './types';
+
+const STOPS = [3, 5, 10];
+const LEAF_ROWS = [1, 5, 20];
+const GRID = LEAF_ROWS.flatMap((leafRows) => [null, ...STOPS].map((depth) => ({ depth, leafRows })));
+
+/** Every column is tried, in a seeded order that settles ties. */
+function growthOf({ input, seed }: Training<Matrix>) {
+  return { seed: deriveSeed(seed, 'decision-tree'), bootstrap: false, tries: input.columns.length };
+}
+
+export const decisionTree: EncodedLearner = {
+  id: 'decision-tree',
+  name: 'Decision tree',
+  explanation:
+    'Asks yes-or-no questions about one column at a time until each group of rows holds a single class. It is quick, but without pruning it also learns the noise.',
+  source: 'Breiman, Friedman, Olshen and Stone (1984), Classification and Regression Trees',
+  paper: 'uddin',
+  input: 'encoded',
+  revision: 1,
+  defaults: GRID[0],
+  grid: GRID,
+  cost: ({ trainingRows, testRows, columns }) =>
+    1e-4 + columns * (5e-9 * trainingRows * Math.log2(trainingRows + 1) + 3e-9 * testRows),
+
+  fit(training, settings) {
+    const { classCount } = training;
+    const tree = createGrower(training)({
+      ...growthOf(training),
+      leafRows: Number(settings.leafRows),
+      depth: settings.depth === null ? undefined : Number(settings.depth),
+    });
+    return { predict: (input) => predictTrees([tree], input, classCount) };
+  },
+
+  /** One tree for each leaf size answers for every depth. */
+  predictGrid(training, test) {
+    const grow = createGrower(training, STOPS.length);
+    return LEAF_ROWS.flatMap((leafRows) => {
+      const tree = grow({ ...growthOf(training), leafRows, stops: STOPS });
+      return [undefined, ...STOPS].map((depth) => predictTrees([tree], test, training.classCount, depth));
+    });
+  },
+};

@@ -1,0 +1,155 @@
+import { rankColumn } from '@/lib/table/ranks';
+import { gatherFloats } from '@/lib/table/rows';
+import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
+import { isSmallShare } from '../splitting/training-order';
+import type { Training } from '../types';
+import { logNormalMass } from './normal-mass';
+
+/** Adds one column's log-likelihood of each class to each row's scores. A missing cell adds nothing. */
+export type Evidence = (column: Column, rows: Int32Array, scores: Float64Array) => void;
+
+const DEFAULT_PRECISION = 0.01;
+/** In steps of the precision: three standard deviations to each side fit in one step. */
+const LEAST_DEVIATION = 1 / 6;
+/** Keeps squares finite. */
+const MOST_STEPS = 1e140;
+const MEMO_SLOTS = 1024;
+
+/** The mean gap between the distinct training values. */
+function precisionOf(values: Float64Array, rows: Int32Array): number {
+  const alone = isSmallShare(rows, values);
+  const { ranks, distinct } = rankColumn(alone ? gatherFloats(values, rows) : values);
+  const seen = new Uint8Array(distinct.length + 1).fill(Number(alone), 1);
+  if (!alone) for (let i = 0; i < rows.length; i++) seen[ranks[rows[i]] + 1] = 1;
+  let gaps = -1;
+  for (let rank = 1; rank < seen.length; rank++) gaps += seen[rank];
+  if (gaps < 1) return DEFAULT_PRECISION;
+  const range = distinct[seen.lastIndexOf(1) - 1] - distinct[seen.indexOf(1, 1) - 1];
+  return Math.max(Number.MIN_VALUE, Math.min(range, Number.MAX_VALUE) / gaps);
+}
+
+/** A value in whole steps of the precision. Halves round to even. */
+function stepsOf(value: number, precision: number): number {
+  const steps = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, value / precision));
+  const rounded = Math.floor(steps + 0.5);
+  return rounded - steps === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+function fitNumbers(
+  values: Float64Array,
+  { input: { rows }, labels, classCount }: Training<Frame>,
+): Evidence {
+  const precision = precisionOf(values, rows);
+  // Sums are taken from each class's first value, so that a large offset costs no digits.
+  const moments = new Array<number>(4 * classCount).fill(0);
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(value)) continue;
+    const steps = stepsOf(value, precision);
+    const at = 4 * labels[i];
+    if (moments[at]++ === 0) moments[at + 1] = steps;
+    const offset = steps - moments[at + 1];
+    moments[at + 2] += offset;
+    moments[at + 3] += offset * offset;
+  }
+  const means: number[] = [];
+  const widths: number[] = [];
+  for (let at = 0; at < moments.length; at += 4) {
+    const count = Math.max(1, moments[at]);
+    const offset = moments[at + 2] / count;
+    means.push(moments[at + 1] + offset);
+    widths.push(
+      1 / Math.max(LEAST_DEVIATION, Math.sqrt(Math.abs(moments[at + 3] / count - offset * offset))),
+    );
+  }
+  const logWidths = widths.map(Math.log);
+  return (column, testRows, scores) => {
+    if (isNumberColumn(column))
+      addMasses(column.values, testRows, { precision, means, widths, logWidths }, scores);
+  };
+}
+
+interface Normals {
+  readonly precision: number;
+  /** By class: the mean in steps, and one step in standard deviations. */
+  readonly means: readonly number[];
+  readonly widths: readonly number[];
+  readonly logWidths: readonly number[];
+}
+
+const memoKeys = new Float64Array(MEMO_SLOTS);
+let memo = new Float64Array(0);
+
+/** Rounding leaves few distinct values, so their masses are remembered in a small direct-mapped table. */
+function addMasses(values: Float64Array, rows: Int32Array, normals: Normals, scores: Float64Array): void {
+  const { precision, means, widths, logWidths } = normals;
+  const classCount = means.length;
+  if (memo.length < MEMO_SLOTS * classCount) memo = new Float64Array(MEMO_SLOTS * classCount);
+  const masses = memo;
+  const slots = Math.min(MEMO_SLOTS, 2 ** (33 - Math.clz32(rows.length)));
+  memoKeys.fill(NaN, 0, slots);
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    if (Number.isNaN(value)) continue;
+    const steps = stepsOf(value, precision);
+    const slot = steps & (slots - 1);
+    const at = slot * classCount;
+    if (memoKeys[slot] !== steps) {
+      memoKeys[slot] = steps;
+      for (let label = 0; label < classCount; label++) {
+        const z = Math.abs(steps - means[label]) * widths[label];
+        masses[at + label] = logNormalMass(z, widths[label], logWidths[label]);
+      }
+    }
+    for (let label = 0; label < classCount; label++) scores[i * classCount + label] += masses[at + label];
+  }
+}
+
+/** Laplace's estimate, (count + 1) / (class's known cells + levels). Only the counts above zero are stored. */
+function fitLevels(
+  { codes, levels }: CategoryColumn,
+  { input: { rows }, labels, classCount }: Training<Frame>,
+): Evidence {
+  const starts = new Int32Array(levels.length + 3);
+  const known = new Int32Array(classCount);
+  for (let i = 0; i < rows.length; i++) {
+    if (codes[rows[i]] < 0) continue;
+    starts[codes[rows[i]] + 2]++;
+    known[labels[i]]++;
+  }
+  for (let level = 2; level < starts.length; level++) starts[level] += starts[level - 1];
+  const classes = new Int32Array(starts[starts.length - 1]);
+  for (let i = 0; i < rows.length; i++)
+    if (codes[rows[i]] >= 0) classes[starts[codes[rows[i]] + 1]++] = labels[i];
+
+  // Each level's run of labels becomes a run of its classes with their log counts. The last level is the unseen one.
+  const counts = new Int32Array(classCount);
+  const levelClasses: number[] = [];
+  const logCounts: number[] = [];
+  for (let level = 0, start = 0; level <= levels.length; level++) {
+    const first = levelClasses.length;
+    for (; start < starts[level + 1]; start++)
+      if (counts[classes[start]]++ === 0) levelClasses.push(classes[start]);
+    for (let at = first; at < levelClasses.length; at++) {
+      logCounts.push(Math.log(counts[levelClasses[at]] + 1));
+      counts[levelClasses[at]] = 0;
+    }
+    starts[level + 1] = levelClasses.length;
+  }
+  const logTotals = Array.from(known, (count) => Math.log(count + Math.max(1, levels.length)));
+  return (column, testRows, scores) => {
+    if (isNumberColumn(column)) return;
+    for (let i = 0; i < testRows.length; i++) {
+      const code = column.codes[testRows[i]];
+      if (code < 0) continue;
+      const row = i * logTotals.length;
+      for (let label = 0; label < logTotals.length; label++) scores[row + label] -= logTotals[label];
+      for (let at = starts[code]; at < starts[code + 1]; at++)
+        scores[row + levelClasses[at]] += logCounts[at];
+    }
+  };
+}
+
+export function fitEvidence(column: Column, training: Training<Frame>): Evidence {
+  return isNumberColumn(column) ? fitNumbers(column.values, training) : fitLevels(column, training);
+}

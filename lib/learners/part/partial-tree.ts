@@ -1,0 +1,78 @@
+import { LEAF_WEIGHT, type Test } from '../c45/branching';
+import { TOLERANCE, type Cases, type Tally } from '../c45/cases';
+import { expectedErrors, SIMPLICITY_BONUS } from '../c45/estimate';
+import { recurse, type Recursion } from '../c45/recursion';
+import type { Selector } from '../c45/selection';
+
+export interface Condition {
+  readonly test: Test;
+  readonly key: number;
+  /** How far a missing cell meets the condition: the branch's share of the known cases. */
+  readonly share: number;
+}
+
+export interface Rule {
+  readonly conditions: Condition[];
+  readonly tally: Tally;
+}
+
+function entropyOf({ classWeights, weight }: Tally): number {
+  let entropy = 0;
+  for (const part of classWeights) entropy -= (part / weight) * Math.log2(part / weight);
+  return entropy;
+}
+
+/** The index of the lowest entropy. The first wins a tie; -1 when all are infinite. */
+function purest(entropies: readonly number[]): number {
+  let best = -1;
+  for (let i = 0, lowest = Infinity; i < entropies.length && lowest > TOLERANCE; i++) {
+    if (entropies[i] >= lowest - TOLERANCE) continue;
+    best = i;
+    lowest = entropies[i];
+  }
+  return best;
+}
+
+/** The path to the heaviest leaf of a partial tree, last condition first. It has none where the tree is a leaf. */
+function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Rule> {
+  const leaf = { conditions: [], tally };
+  const test = selector.choose(cases, tally);
+  if (!test) return leaf;
+  const { stack } = selector;
+  const { top } = stack;
+  const { branches, missing } = stack.divide(cases, selector.coded(test));
+  const tallies = branches.map((branch) => {
+    const own = stack.tally(stack.enter(branch, missing));
+    stack.top = top;
+    return own;
+  });
+
+  // Branches are expanded purest first, for as long as each ends up a leaf. One too light for a rule never is.
+  const entropies = tallies.map((own) => (own.weight < LEAF_WEIGHT - TOLERANCE ? Infinity : entropyOf(own)));
+  let best: Rule = leaf;
+  let bestIndex = -1;
+  let allLeaves = true;
+  for (let index; allLeaves && (index = purest(entropies)) >= 0;) {
+    entropies[index] = Infinity;
+    const rule = yield explore(selector, stack.enter(branches[index], missing), tallies[index]);
+    stack.top = top;
+    allLeaves = rule.conditions.length === 0;
+    const lead = bestIndex < 0 ? Infinity : rule.tally.weight - best.tally.weight;
+    if (lead > TOLERANCE || (lead > -TOLERANCE && index < bestIndex)) [best, bestIndex] = [rule, index];
+  }
+  if (bestIndex < 0) return leaf;
+  if (allLeaves) {
+    const asTree = tallies.reduce((errors, own) => errors + expectedErrors(own), 0);
+    if (expectedErrors(tally) < asTree + SIMPLICITY_BONUS + TOLERANCE) return leaf;
+  }
+  const { key, share } = branches[bestIndex];
+  best.conditions.push({ test, key, share });
+  return best;
+}
+
+/** One rule from a partial C4.5 tree of the cases (Frank and Witten, 1998). */
+export function findRule(selector: Selector, cases: Cases): Rule {
+  const rule = recurse(explore(selector, cases, selector.stack.tally(cases)));
+  rule.conditions.reverse();
+  return rule;
+}
