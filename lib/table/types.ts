@@ -41,6 +41,8 @@ export interface Matrix {
 /** A file. `open` may be called more than once, and its stream may be abandoned early. */
 export interface Source {
   readonly name: string;
+  /** In bytes, where known: a file past the limits is then refused before it is parsed. */
+  readonly size?: number;
   open(): AsyncIterable<Uint8Array>;
 }
 
@@ -70,6 +72,8 @@ export interface Format extends FormatSettings {
   kind: 'delimited' | 'arff' | 'xlsx' | 'parquet';
   gzipped: boolean;
   sheets?: string[];
+  /** The unit or currency that was taken off each column that had one. */
+  units?: { column: string; unit: string }[];
 }
 
 export interface Table {

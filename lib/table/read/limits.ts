@@ -1,0 +1,38 @@
+import { InputError } from '@/lib/core/errors';
+
+export const LIMITS = {
+  /** Also after unzipping. */
+  bytes: 500 * 1024 * 1024,
+  cells: 100_000_000,
+  columns: 25_000,
+  classes: 500,
+  /** Characters in one row. */
+  rowLength: 16_000_000,
+  /** Different texts in one column. A Map holds no more than 2^24. */
+  distinctTexts: 10_000_000,
+} as const;
+
+export function checkBytes(bytes: number, unzipped: boolean): void {
+  if (bytes <= LIMITS.bytes) return;
+  throw new InputError(
+    'too-large',
+    `The file ${unzipped ? 'unzips to' : 'is'} more than the limit of ${LIMITS.bytes / 1024 / 1024} MB. Use a sample of its rows.`,
+  );
+}
+
+export function checkShape(rows: number, columns: number): void {
+  if (columns > LIMITS.columns) {
+    throw new InputError(
+      'too-many-columns',
+      `The table has ${columns.toLocaleString('en')} columns, and the limit is ${LIMITS.columns.toLocaleString('en')}. ` +
+        'Keep fewer columns, and check that each row is one example.',
+    );
+  }
+  if (rows * columns > LIMITS.cells) {
+    throw new InputError(
+      'too-many-cells',
+      `The table has more than the limit of ${LIMITS.cells / 1e6} million cells. ` +
+        `With ${columns.toLocaleString('en')} columns, use at most ${Math.floor(LIMITS.cells / columns).toLocaleString('en')} of its rows.`,
+    );
+  }
+}

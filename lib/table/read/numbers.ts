@@ -1,0 +1,91 @@
+export type Mark = '.' | ',';
+
+export interface ParsedNumber {
+  /** With a doubtful mark read as the decimal mark. */
+  value: number;
+  /** The decimal mark that the spelling proves. */
+  decimal: Mark | null;
+  /** A mark that may be decimal or may group thousands, as in 1,234. */
+  doubtful: Mark | null;
+  /** The currency or unit, or "" for a bare number. */
+  unit: string;
+}
+
+/** A number as programs write it. */
+export const BARE_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
+
+const LONGEST_NUMBER = 400;
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|BRL|Rs\.?|kr\.?))`;
+const PARTS = new RegExp(
+  String.raw`^([+-])? ?(${CURRENCY})? ?([+-])?([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-)?( ?)([\p{L}\p{Sc}%‰°][\p{L}\p{Sc}%°/^23.]{0,14})?$`,
+  'u',
+);
+const KNOWN_UNIT = new RegExp(
+  `^(?:${CURRENCY}|[%‰°]|°[CF]|[kcmμn]?m[23]?|[kmμ]?g|[mdc][lL]|lbs?|oz|ft|in|mi|ha|sqft|cc|[mμn]?s|sec|mins?|h|hrs?|` +
+    String.raw`(?:second|minute|hour|day|week|month|year|yr|mile)s?|mph|km/h|kmpl|mpg|m/s|[kMG]?Hz|[kM]?Wh?|b?hp|rpm|bpm|mmHg|[hkM]?Pa|psi|bar|` +
+    String.raw`k?cal|k?J|[kKMGT]B|dB|ppm|mAh|[mμ]?(?:g|mol)/[dm]?[lL]|zł|Kč)$`,
+  'u',
+);
+const MULTIPLIER = /^(?:[kKM]|bn)$/;
+/** In threes, or in India's twos and a last three. */
+const GROUPED = /^[1-9]\d{0,2}(?:([.,' ])\d{3}(?:\1\d{3})*|(?:,\d\d)+,\d{3})$/;
+
+export function isKnownUnit(unit: string): boolean {
+  return KNOWN_UNIT.test(unit.normalize('NFKC'));
+}
+
+function readDigits(digits: string): (Pick<ParsedNumber, 'decimal' | 'doubtful'> & { plain: string }) | null {
+  if (/^\d+$/.test(digits)) return { plain: digits, decimal: null, doubtful: null };
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(digits)) {
+    return { plain: digits.replace(',', '.'), decimal: null, doubtful: digits.includes(',') ? ',' : '.' };
+  }
+  if (GROUPED.test(digits)) {
+    const decimal = digits.includes(',') ? '.' : digits.includes('.') ? ',' : null;
+    return { plain: digits.replace(/\D/g, ''), decimal, doubtful: null };
+  }
+  const at = Math.max(digits.lastIndexOf('.'), digits.lastIndexOf(','));
+  if (at < 0) return null;
+  const [whole, mark, fraction] = [digits.slice(0, at), digits[at] as Mark, digits.slice(at + 1)];
+  const wholeIsValid = /^\d*$/.test(whole) || (GROUPED.test(whole) && !whole.includes(mark));
+  if (!wholeIsValid || !/^\d*$/.test(fraction)) return null;
+  return {
+    plain: `${whole.replace(/\D/g, '')}.${fraction}`,
+    decimal: fraction ? mark : null,
+    doubtful: null,
+  };
+}
+
+/** A number as people write it: with thousands marks, a currency or a unit, or in accountants' brackets. */
+export function parseNumber(cell: string): ParsedNumber | null {
+  if (cell.length > LONGEST_NUMBER || !/[\d０-９]/.test(cell)) return null;
+  let text = /^[ -~]*$/.test(cell) ? cell : tidyNumber(cell);
+  const bracketed = text.startsWith('(') && text.endsWith(')');
+  if (bracketed) text = text.slice(1, -1);
+  const parts = PARTS.exec(text);
+  if (!parts) return null;
+  const [, outerSign, currency = '', innerSign, digits, exponent = '', trailingMinus, gap, suffix = ''] =
+    parts;
+  const signs = [outerSign, innerSign, trailingMinus, bracketed && '-'].filter(Boolean);
+  // 4WD and 12B are codes.
+  const isCode = suffix && !gap && !KNOWN_UNIT.test(suffix) && !MULTIPLIER.test(suffix);
+  const read = signs.length > 1 || isCode ? null : readDigits(digits);
+  if (!read) return null;
+  return {
+    value: Number(`${signs[0] || ''}${read.plain}${exponent}`),
+    decimal: exponent ? (read.decimal ?? read.doubtful) : read.decimal,
+    doubtful: exponent ? null : read.doubtful,
+    unit: `${currency} ${suffix.replace(/(?<=\p{L}{3}|hr|yr|lb)s$/u, '')}`.trim(),
+  };
+}
+
+/** Full-width digits, no-break spaces and typographic signs, in their keyboard forms. */
+function tidyNumber(cell: string): string {
+  // Normalising would turn 10² into 102.
+  if (/\d\p{No}/u.test(cell)) return '';
+  return cell.normalize('NFKC').replace(/[−–]/g, '-').replaceAll('’', "'");
+}
+
+/** The value of a doubtful number whose mark groups thousands. */
+export function asThousands(value: number): number {
+  return Math.round(value * 1000);
+}

@@ -1,0 +1,15 @@
+import Papa from 'papaparse';
+
+/**
+ * A spreadsheet runs a cell that starts like a formula, even after blanks. A signed number (with its
+ * marks and a percent or currency sign) and a lone dash are not formulas, so they stay as they are.
+ */
+const FORMULA = /^(?![+-][$€£]?[\d.,]+(?:[eE][+-]?\d+)?(?: ?[%$€£])?$|[+-]$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+
+/** Rows as CSV that is safe to open in a spreadsheet. Every row ends its line, so pieces can be joined. */
+export function toCsv(rows: unknown[][]): string {
+  if (rows.length === 0) return '';
+  // Spreadsheets in many countries split at semicolons and tabs, which would start a new cell.
+  const quotes = (cell: unknown) => typeof cell === 'string' && /[;\t]/.test(cell);
+  return `${Papa.unparse(rows, { escapeFormulae: FORMULA, quotes, newline: '\n' })}\n`;
+}
