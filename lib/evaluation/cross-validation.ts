@@ -11,6 +11,9 @@ import { searchGrid } from './tuning';
 import type { Metric } from './types';
 import { foldShape } from './workload';
 
+/** Raised whenever a change to encoding, tuning or decisions alters results, so that corpus builds redo them. */
+export const EVALUATION_REVISION = 1;
+
 export interface RunOptions {
   metric: Metric;
   seed: number;

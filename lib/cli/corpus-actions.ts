@@ -1,0 +1,88 @@
+import { join, resolve } from 'node:path';
+import { buildCorpus } from '@/lib/corpus/build';
+import { checkCorpus } from '@/lib/corpus/check';
+import { writeEvidence } from '@/lib/corpus/learn';
+import type { CorpusTask } from '@/lib/corpus/task';
+import type { Study } from '@/lib/meta/evidence-types';
+import { showProgress } from './progress';
+import { formatTable } from './text-table';
+import { withThreads, type Threads } from './threads';
+
+interface Flags {
+  folder: string;
+  from?: string;
+  only?: string[];
+  threads: number;
+}
+
+function optionsOf({ folder, from, only, threads: lanes }: Flags, threads: Threads) {
+  const runTask = (task: CorpusTask) => threads.run('corpus', task);
+  return {
+    manifest: join(folder, 'manifest.json'),
+    out: join(folder, 'results.jsonl'),
+    from: from && resolve(from),
+    only,
+    lanes,
+    runTask,
+  };
+}
+
+function fail(lines: string[]): void {
+  for (const line of lines) console.error(line);
+  if (lines.length > 0) process.exitCode = 1;
+}
+
+export async function build(flags: Flags & { cache: string; tune: boolean }): Promise<void> {
+  const show = process.stderr.isTTY ? showProgress : console.error;
+  const { built, failures } = await withThreads(flags.threads, (threads) =>
+    buildCorpus({
+      ...optionsOf(flags, threads),
+      cache: resolve(flags.cache),
+      tune: flags.tune,
+      onProgress: ({ id, finished, total }) => show(`${finished}/${total} ${id}`),
+    }),
+  );
+  showProgress('');
+  fail(failures.map(({ id, message }) => `${id}: ${message}`));
+  console.log(`${built} datasets are up to date. Next: whichfit corpus evidence`);
+}
+
+export async function check(flags: Flags): Promise<void> {
+  const stale = await withThreads(flags.threads, (threads) => checkCorpus(optionsOf(flags, threads)));
+  fail(stale);
+  console.log(
+    stale.length > 0
+      ? "The results are stale: raise the changed part's revision, then run whichfit corpus build."
+      : 'The results are current.',
+  );
+}
+
+function formatStudy({ algorithms, datasets, metric, heldOut, paperProtocol, reliability }: Study): string {
+  const shares = (values: number[]) =>
+    `${values
+      .slice(0, 3)
+      .map((share) => (100 * share).toFixed(0))
+      .join('/')}%`;
+  const rows = [...heldOut, paperProtocol].map((record) => [
+    record === paperProtocol ? "pnn, the paper's protocol" : `${record.recommender}, held out`,
+    shares(record.topK.value),
+    shares(record.withinPoint.value),
+    `${record.regret.value[0].toFixed(2)} / ${record.regret.value[2].toFixed(2)}`,
+    record.usesTrials
+      ? `${(100 * record.costShare).toFixed(0)}%, at most ${record.mostSeconds.toFixed(1)} s`
+      : '',
+  ]);
+  return [
+    `${algorithms.length} algorithms, ${datasets} datasets, ${metric}; 80% ranges cover ${(100 * reliability.rangeCoverage).toFixed(0)}%`,
+    formatTable(
+      ['Recommender', 'Best in top 1/2/3', 'Within a point', 'Regret at 1 / 3', 'Cost'],
+      'lrrrr',
+      rows,
+    ),
+    '',
+  ].join('\n');
+}
+
+export async function evidence({ folder }: Flags): Promise<void> {
+  await writeEvidence(folder, (study) => console.log(formatStudy(study)));
+}

@@ -1,0 +1,155 @@
+// Reports as tables for people.
+import type { Overview, Report, Result } from '@/lib/analysis/report';
+import { candidateName } from '@/lib/analysis/verdict';
+import type { Notice } from '@/lib/core/notice';
+import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
+import { learnerById } from '@/lib/learners/registry';
+import { MEASURES } from '@/lib/measures/registry';
+import type { Recommendation } from '@/lib/meta/types';
+import { formatTable, printable } from './text-table';
+
+export type PartialReport = Overview & Partial<Report>;
+
+const MOST_COLUMNS_SHOWN = 60;
+const MOST_CLASSES_SHOWN = 10;
+
+const count = (value: number) => value.toLocaleString('en');
+const percent = (share: number | null | undefined) => (share == null ? '' : `${(100 * share).toFixed(1)}%`);
+
+export function formatNotices(notices: Notice[]): string[] {
+  return notices.map(({ level, message }) =>
+    printable(`${level === 'warning' ? 'Warning' : 'Note'}: ${message}`),
+  );
+}
+
+function heading({ dataset }: Overview): string {
+  const predictors = dataset.columns.filter((column) => column.role === 'predictor').length;
+  const classes = dataset.classes
+    .slice(0, MOST_CLASSES_SHOWN)
+    .map(({ label, rows }) => `${label} ${count(rows)}`);
+  if (dataset.classes.length > classes.length)
+    classes.push(`and ${dataset.classes.length - classes.length} more`);
+  return printable(
+    `${dataset.name}: ${count(dataset.rows)} rows, ${count(predictors)} predictors, target ${dataset.target} (${classes.join(', ')})`,
+  );
+}
+
+function description({ dataset: { columns }, metaFeatures, metaFeatureNotes }: PartialReport): string[] {
+  const shown = columns
+    .slice(0, MOST_COLUMNS_SHOWN)
+    .map((column) => [column.name, column.type, column.role, count(column.missing)]);
+  if (columns.length > shown.length)
+    shown.push([`and ${count(columns.length - shown.length)} more`, '', '', '']);
+  const measures = MEASURES.map(({ id }) => {
+    const value = metaFeatures?.[id];
+    return [
+      id,
+      value?.toLocaleString('en', { maximumFractionDigits: 4 }) ?? 'undefined',
+      metaFeatureNotes?.[id] ?? '',
+    ];
+  });
+  return [
+    formatTable(['Column', 'Type', 'Role', 'Missing'], 'lllr', shown),
+    formatTable(['Meta-feature', 'Value', 'Note'], 'lrl', measures),
+  ];
+}
+
+function recommendation({
+  ranking,
+  shortlist,
+  metric,
+  trials,
+  neighbours,
+  unfamiliar,
+  corpusMatch,
+}: Recommendation): string[] {
+  const head = [
+    'Rank',
+    'Algorithm',
+    'Time',
+    ...(trials ? [`Expected ${METRIC_NAMES[metric]}`, '80% range', 'Within a point of best'] : []),
+  ];
+  const rows = ranking.map(({ algorithm, expectedSeconds, expected, range, chance }, index) =>
+    [
+      String(index + 1),
+      algorithm,
+      `${expectedSeconds.toPrecision(1)} s`,
+      percent(expected),
+      range?.map(percent).join(' to ') ?? '',
+      percent(chance),
+    ].slice(0, head.length),
+  );
+  const names = new Intl.ListFormat('en').format(shortlist.map((id) => learnerById(id).name));
+  const notes = [
+    `Shortlist: ${names}.`,
+    neighbours.length > 0 &&
+      `Most like: ${neighbours
+        .slice(0, 3)
+        .map(({ title }) => title)
+        .join('; ')}.`,
+    corpusMatch && `This table is "${corpusMatch.title}" of the corpus, so its family was left out.`,
+    unfamiliar,
+  ];
+  return [formatTable(head, 'rlrrrr', rows), notes.filter(Boolean).join('\n')];
+}
+
+function remarks(result: Result, tied: boolean): string {
+  if (result.status !== 'done') return result.error ?? result.status;
+  const { sample, warnings, tuned, settings } = result;
+  const chosen = Object.entries(settings).map(([name, value]) => `${name}=${value ?? 'none'}`);
+  const sampled =
+    sample && `trained on ${count(sample.trainingRows)} of ${count(sample.of)} rows (--all-rows)`;
+  return [tied && 'as good as the best', tuned && chosen.join(' '), sampled, ...warnings]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]): string[] {
+  const standings = verdict?.standings ?? [];
+  const placeOf = (result: Result) =>
+    standings.findIndex(({ algorithm, tuned }) => algorithm === result.algorithm && tuned === result.tuned);
+  const scores = (of: Overview['evaluation']['baseline']) => [
+    ...[of.accuracy, of.balancedAccuracy, of.macroF1].map(percent),
+    of.auc?.toFixed(3) ?? '',
+    of.intervals[SCORE_OF[evaluation.metric]]?.map(percent).join(' to ') ?? '',
+  ];
+  const done = results.filter((result) => result.status === 'done').sort((a, b) => placeOf(a) - placeOf(b));
+  const rows = [
+    ...done.map((result) => {
+      const { rank, tiedWithBest } = standings[placeOf(result)];
+      return [
+        String(rank),
+        candidateName(result),
+        ...scores(result),
+        result.seconds.toFixed(2),
+        remarks(result, tiedWithBest && rank > 1),
+      ];
+    }),
+    ...results
+      .filter(({ status }) => status !== 'done')
+      .map((result) => ['', candidateName(result), '', '', '', '', '', '', remarks(result, false)]),
+    ['', 'Always the largest class', ...scores(evaluation.baseline), '', ''],
+  ];
+  const head = [
+    'Rank',
+    'Algorithm',
+    'Accuracy',
+    'Balanced',
+    'Macro F1',
+    'AUC',
+    '95% interval',
+    'Seconds',
+    '',
+  ];
+  const method = `Ranked by ${METRIC_NAMES[evaluation.metric]} over ${evaluation.folds} ${evaluation.scheme} folds.`;
+  return [`${method}\n${formatTable(head, 'rlrrrrrrl', rows)}`, printable(verdict?.sentence ?? '')];
+}
+
+export function formatReport(report: PartialReport): string {
+  const body = report.results
+    ? leaderboard(report, report.results)
+    : report.recommendation
+      ? recommendation(report.recommendation)
+      : description(report);
+  return `${[[heading(report), ...formatNotices(report.notices)].join('\n'), ...body].join('\n\n')}\n`;
+}

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { ENGINE_VERSION } from '@/lib/analysis/version';
+import { messageOf } from '@/lib/core/errors';
+import { addCorpusCommands } from './corpus-commands';
+import { addServerCommands } from './server-commands';
+import { addTableCommands } from './table-commands';
+
+const program = new Command('whichfit')
+  .description('Which classifier should I use on this table?')
+  .version(ENGINE_VERSION)
+  .showHelpAfterError('Add --help to see the options.');
+addTableCommands(program);
+addServerCommands(program);
+addCorpusCommands(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') process.exit();
+  throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`whichfit: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

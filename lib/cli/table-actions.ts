@@ -1,0 +1,107 @@
+import { pipeline } from 'node:stream/promises';
+import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
+import { analysisOptionsSchema, type AnalysisOptions } from '@/lib/analysis/options';
+import {
+  candidatesOf,
+  describeAnalysis,
+  overviewOf,
+  prepareAnalysis,
+  readOptionsOf,
+  type Analysis,
+} from '@/lib/analysis/pipeline';
+import { predictCsv } from '@/lib/analysis/predict';
+import { recommendFor } from '@/lib/analysis/recommend';
+import type { Candidate } from '@/lib/analysis/report';
+import { candidateName, concludeFrom } from '@/lib/analysis/verdict';
+import { InputError, messageOf } from '@/lib/core/errors';
+import { loadShippedKnowledge } from '@/lib/corpus/shipped';
+import { readTable } from '@/lib/table/read';
+import { fileSource } from '@/lib/table/read/source';
+import { runBenchmark } from './benchmark';
+import { formatNotices, formatReport, type PartialReport } from './format';
+import { printable } from './text-table';
+
+type Flags = Record<string, unknown> & { threads: number; json?: boolean; predictions?: boolean };
+
+function optionsOf(flags: Flags): AnalysisOptions {
+  const given = Object.entries(flags).filter(([name]) => name in analysisOptionsSchema.shape);
+  const parsed = analysisOptionsSchema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    const flag = String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    throw new InputError('invalid-options', `--${flag}: ${message}`);
+  }
+  candidatesOf(parsed.data);
+  return parsed.data;
+}
+
+async function load(file: string, options: AnalysisOptions): Promise<Analysis> {
+  return prepareAnalysis(await readTable(fileSource(file), readOptionsOf(options)), options);
+}
+
+/** A file that cannot be used is reported, and the others still run. */
+async function reportEach(
+  files: string[],
+  flags: Flags,
+  report: (analysis: Analysis) => PartialReport | Promise<PartialReport>,
+) {
+  const options = optionsOf(flags);
+  for (const file of files) {
+    try {
+      const finished = await report(await load(file, options));
+      console.log(flags.json ? JSON.stringify(finished) : formatReport(finished));
+      if (finished.results?.some(({ status }) => status === 'failed')) process.exitCode = 1;
+    } catch (error) {
+      console.error(printable(`${file}: ${messageOf(error)}`));
+      process.exitCode = 1;
+    }
+  }
+}
+
+export const describe = (files: string[], flags: Flags) => reportEach(files, flags, describeAnalysis);
+
+export const recommend = (files: string[], flags: Flags) =>
+  reportEach(files, flags, (analysis) => {
+    const description = describeAnalysis(analysis);
+    const recommender = analysis.options.recommender ?? DEFAULT_RECOMMENDER;
+    return {
+      ...description,
+      recommendation: recommendFor(analysis, description, loadShippedKnowledge(), recommender),
+    };
+  });
+
+async function measureAll(analysis: Analysis, flags: Flags) {
+  const [overview, results] = [overviewOf(analysis), await runBenchmark(analysis, flags)];
+  return { ...overview, results, verdict: concludeFrom(overview, results) };
+}
+
+export const benchmark = (files: string[], flags: Flags) =>
+  reportEach(files, flags, (analysis) => measureAll(analysis, flags));
+
+async function chooseCandidate(analysis: Analysis, flags: Flags): Promise<Candidate> {
+  if (analysis.options.algorithms)
+    return candidatesOf(analysis.options).reduce((plain, tuned) => tuned ?? plain);
+  const { verdict } = await measureAll(analysis, flags);
+  if (!verdict) throw new InputError('no-result', 'No algorithm finished. Name one with --algorithm.');
+  console.error(printable(verdict.sentence));
+  return verdict.best;
+}
+
+export async function predict(
+  file: string,
+  newRows: string,
+  flags: Flags & { algorithm?: string; threshold?: number },
+) {
+  const analysis = await load(
+    file,
+    optionsOf({ ...flags, algorithms: flags.algorithm ? [flags.algorithm] : undefined }),
+  );
+  for (const line of formatNotices(overviewOf(analysis).notices)) console.error(line);
+  const candidate = await chooseCandidate(analysis, flags);
+  console.error(`Predicting with ${candidateName(candidate)}.`);
+  await pipeline(
+    predictCsv(analysis, candidate, fileSource(newRows), { threshold: flags.threshold }),
+    process.stdout,
+    { end: false },
+  );
+}

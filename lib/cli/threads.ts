@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { packageRoot } from '@/lib/core/package-root';
+import type * as tasks from './thread';
+
+type Tasks = typeof tasks;
+
+export interface Threads {
+  /** Runs an export of thread.ts. Aborting ends the thread. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
+}
+
+export async function withThreads<Result>(
+  count: number,
+  work: (threads: Threads) => Promise<Result>,
+): Promise<Result> {
+  const { Tinypool } = await import('tinypool');
+  const filename = pathToFileURL(join(packageRoot(), 'dist/thread.js')).href;
+  const pool = new Tinypool({ filename, minThreads: count, maxThreads: count });
+  try {
+    return await work({ run: (name, task, signal) => pool.run(task, { name, signal }) });
+  } finally {
+    await pool.destroy();
+  }
+}

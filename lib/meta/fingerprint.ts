@@ -1,0 +1,40 @@
+// Recognises a corpus table whatever the order of its rows and the order and names of its columns.
+import { deriveSeed } from '@/lib/core/random';
+import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
+import type { CorpusDataset } from './types';
+
+const KEPT_COLUMNS = 8;
+
+function mix(word: number): number {
+  const spread = Math.imul(word ^ (word >>> 15), 0x2c1b3c6d);
+  return Math.imul(spread ^ (spread >>> 12), 0x297a2d39);
+}
+
+/** A sum of the cells' hashes, which no row order changes. Single precision survives saving with fewer digits. */
+function hashColumn(column: Column): string {
+  const hashes = isNumberColumn(column)
+    ? new Int32Array(new Float32Array(column.values.filter(Number.isFinite)).buffer)
+    : hashLevels(column.codes, column.levels);
+  return (hashes.reduce((total, word) => (total + mix(mix(word) + 1)) | 0, 0) >>> 0).toString(36);
+}
+
+function hashLevels(codes: Int32Array, levels: readonly string[]): Int32Array {
+  const hashes = levels.map((level) => deriveSeed(0, level.toLowerCase()));
+  return codes.map((code) => hashes[code] ?? 0);
+}
+
+export function fingerprintOf(problem: Problem): string[] {
+  return [...new Set(problem.predictors.map(hashColumn))].sort().slice(0, KEPT_COLUMNS);
+}
+
+/** The corpus dataset that has the same number of rows and most of its recorded columns in common with the problem. */
+export function findInCorpus(problem: Problem, corpus: readonly CorpusDataset[]): CorpusDataset | null {
+  const sameSize = corpus.filter((dataset) => dataset.rows === problem.rows);
+  if (sameSize.length === 0) return null;
+  const own = new Set(problem.predictors.map(hashColumn));
+  const overlap = ({ fingerprint }: CorpusDataset) =>
+    fingerprint.filter((hash) => own.has(hash)).length / fingerprint.length;
+  return (
+    sameSize.filter((dataset) => overlap(dataset) > 0.5).sort((a, b) => overlap(b) - overlap(a))[0] ?? null
+  );
+}
