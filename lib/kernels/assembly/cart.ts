@@ -10,18 +10,35 @@ export { bindGini } from './trees/gini';
 const NODE_BYTES = 24;
 const TASK_BYTES = 24;
 
-let rowCount = 0, columnCount = 0, classCount = 0;
-let labels: usize = 0, weights: usize = 0, rows: usize = 0, entries: usize = 0;
+let rowCount = 0,
+  columnCount = 0,
+  classCount = 0;
+let labels: usize = 0,
+  weights: usize = 0,
+  rows: usize = 0,
+  entries: usize = 0;
 /** The classes of the node in hand: each one's slot plus 1 (or 0), and each slot's class and weight. */
-let slotOf: usize = 0, slotClasses: usize = 0, slotTotals: usize = 0;
-let columns: usize = 0, swaps: usize = 0;
+let slotOf: usize = 0,
+  slotClasses: usize = 0,
+  slotTotals: usize = 0;
+let columns: usize = 0,
+  swaps: usize = 0;
 /** A column is known to be constant in the nodes that start before this place in `rows`. */
 let constantUntil: usize = 0;
-let tasks: usize = 0, nodes: usize = 0, mixtures: usize = 0;
+let tasks: usize = 0,
+  nodes: usize = 0,
+  mixtures: usize = 0;
 let mixtureLength = 0;
-let chosenLow = 0, chosenHigh = 0;
+let chosenLow = 0,
+  chosenHigh = 0;
 
-export function bindRows(count: i32, labelsAt: usize, weightsAt: usize, rowsAt: usize, entriesAt: usize): void {
+export function bindRows(
+  count: i32,
+  labelsAt: usize,
+  weightsAt: usize,
+  rowsAt: usize,
+  entriesAt: usize,
+): void {
   rowCount = count;
   labels = labelsAt;
   weights = weightsAt;
@@ -51,23 +68,25 @@ export function bindTree(tasksAt: usize, nodesAt: usize, mixturesAt: usize): voi
 }
 
 /** SplitMix64 (Steele, Lea and Flood, 2014): the stream's value number `index`. */
-@inline function randomAt(seed: u64, index: i32): u64 {
+function randomAt(seed: u64, index: i32): u64 {
   let z = seed + <u64>(index + 1) * 0x9e3779b97f4a7c15;
   z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
   z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
   return z ^ (z >> 31);
 }
 
-@inline function below(random: u64, limit: i32): i32 {
+function below(random: u64, limit: i32): i32 {
   return <i32>(((random >> 32) * <u64>limit) >> 32);
 }
 
 /** A bootstrap sample is kept as weights, so each drawn row is handled once. Gives the number of rows in use. */
 function drawRows(seed: u64, bootstrap: bool): i32 {
-  const count = rowCount, drawn = weights, kept = rows;
+  const count = rowCount,
+    drawn = weights,
+    kept = rows;
   for (let row = 0; row < count; row++) setInt(drawn, row, bootstrap ? 0 : 1);
   for (let i = 0; bootstrap && i < count; i++) {
-    const row = below(randomAt(seed, i), count);
+    const row = below(inline.always(randomAt(seed, i)), count);
     setInt(drawn, row, int(drawn, row) + 1);
   }
   let size = 0;
@@ -79,8 +98,12 @@ function drawRows(seed: u64, bootstrap: bool): i32 {
 }
 
 /** Gives the node's classes slots, fills `entries`, and returns the number of slots. */
-@inline function tally(members: usize, size: i32): i32 {
-  const classOf = labels, weightOf = weights, slotAt = slotOf, totals = slotTotals, out = entries;
+function tally(members: usize, size: i32): i32 {
+  const classOf = labels,
+    weightOf = weights,
+    slotAt = slotOf,
+    totals = slotTotals,
+    out = entries;
   let slots = 0;
   for (let i = 0; i < size; i++) {
     const row = int(members, i);
@@ -118,7 +141,7 @@ function leaf(slots: i32): i32 {
   return ~(classCount + start);
 }
 
-@inline function swapColumns(a: i32, b: i32): void {
+function swapColumns(a: i32, b: i32): void {
   const column = int(columns, a);
   setInt(columns, a, int(columns, b));
   setInt(columns, b, column);
@@ -127,10 +150,13 @@ function leaf(slots: i32): i32 {
 /** Tries `tries` random columns, and more while all were constant. Gives the best, or -1. */
 function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, leafRows: i32): i32 {
   const perfect = enterNode(entries, end - start, slotTotals, slots);
-  let best = NO_CUT, chosen = -1, drawn = 0, varied = false;
+  let best = NO_CUT,
+    chosen = -1,
+    drawn = 0,
+    varied = false;
   while (drawn < columnCount && (drawn < tries || !varied) && best < perfect) {
-    const other = drawn + below(randomAt(seed, drawn + 2), columnCount - drawn);
-    swapColumns(drawn, other);
+    const other = drawn + below(inline.always(randomAt(seed, drawn + 2)), columnCount - drawn);
+    inline.always(swapColumns(drawn, other));
     setInt(swaps, drawn, other);
     const column = int(columns, drawn++);
     if (start < int(constantUntil, column)) continue;
@@ -148,12 +174,12 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
     chosenHigh = int(present, placeOf(score) + 1);
   }
   // Undoing the shuffle makes a node's draws depend on its path alone, so a shallow tree is the top of a deep one.
-  while (drawn--) swapColumns(drawn, int(swaps, drawn));
+  while (drawn--) inline.always(swapColumns(drawn, int(swaps, drawn)));
   return chosen;
 }
 
 /** Moves the rows with codes up to `low` to the front, in order, and counts them. */
-@inline function partition(members: usize, size: i32, cells: usize, low: i32): i32 {
+function partition(members: usize, size: i32, cells: usize, low: i32): i32 {
   const others = entries;
   let kept = 0;
   for (let i = 0; i < size; i++) {
@@ -166,7 +192,7 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
   return kept;
 }
 
-@inline function push(task: usize, start: i32, end: i32, depth: i32, link: usize, seed: u64): usize {
+function push(task: usize, start: i32, end: i32, depth: i32, link: usize, seed: u64): usize {
   store<i32>(task, start);
   store<i32>(task, end, 4);
   store<i32>(task, depth, 8);
@@ -179,15 +205,26 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
  * Writes the tests to `nodes`, and the root's link, the number of tests and the length of `mixtures` to `result`.
  * Tests at the depths whose bits are set in `stops` also get the leaf that they would be.
  */
-export function grow(seed: u32, bootstrap: bool, tries: i32, leafRows: i32, mostDepth: i32, stops: u32, result: usize): void {
+export function grow(
+  seed: u32,
+  bootstrap: bool,
+  tries: i32,
+  leafRows: i32,
+  mostDepth: i32,
+  stops: u32,
+  result: usize,
+): void {
   memory.fill(constantUntil, 0, columnCount << 2);
   mixtureLength = 0;
   let nodeCount = 0;
   let task = push(tasks, 0, drawRows(randomAt(seed, 0), bootstrap), 0, result, randomAt(seed, 1));
   while (task > tasks) {
     task -= TASK_BYTES;
-    const start = load<i32>(task), end = load<i32>(task, 4), depth = load<i32>(task, 8);
-    const link = load<usize>(task, 12), path = load<u64>(task, 16);
+    const start = load<i32>(task),
+      end = load<i32>(task, 4),
+      depth = load<i32>(task, 8);
+    const link = load<usize>(task, 12),
+      path = load<u64>(task, 16);
     const members = rows + (start << 2);
     const slots = tally(members, end - start);
     const divisible = slots > 1 && depth < mostDepth && end - start >= 2 * leafRows;

@@ -12,16 +12,22 @@ const LEAF_WEIGHT: f64 = 2;
 const MOST_SIDE_WEIGHT: f64 = 25;
 const RESULT_BYTES = 32;
 
-let rows: usize = 0, slots: usize = 0, weights: usize = 0;
+let rows: usize = 0,
+  slots: usize = 0,
+  weights: usize = 0;
 /** By class slot: weight in the node, in its rows with a known cell, and left of the cut; and a cached term. */
-let totals: usize = 0, known: usize = 0, left: usize = 0, terms: usize = 0;
+let totals: usize = 0,
+  known: usize = 0,
+  left: usize = 0,
+  terms: usize = 0;
 let wholeTerms: usize = 0;
 /** All zeros between uses. */
 let histogram: usize = 0;
 let histogramLength = 0;
 
 let classes = 0;
-let total: i64 = 0, knownTotal: i64 = 0;
+let total: i64 = 0,
+  knownTotal: i64 = 0;
 /** The information in the classes of the known rows. */
 let before: f64 = 0;
 
@@ -46,25 +52,33 @@ export function bindTables(wholeTermsAt: usize, rowCount: i32, histogramAt: usiz
 }
 
 /** Good to 1e-14, by the series of atanh. Inlined, since a call would spill the callers' registers. */
-@inline function log2(x: f64): f64 {
+function log2(x: f64): f64 {
   const bits = reinterpret<i64>(x);
   const exponent = (bits - reinterpret<i64>(Math.SQRT1_2)) >> 52;
   const mantissa = reinterpret<f64>(bits - (exponent << 52));
   const s = (mantissa - 1) / (mantissa + 1);
-  const q = s * s, r = q * q;
+  const q = s * s,
+    r = q * q;
   const series =
-    1 + q * (1.0 / 3) + r * (1.0 / 5 + q * (1.0 / 7)) + r * r * (1.0 / 9 + q * (1.0 / 11) + r * (1.0 / 13 + q * (1.0 / 15)));
+    1 +
+    q * (1.0 / 3) +
+    r * (1.0 / 5 + q * (1.0 / 7)) +
+    r * r * (1.0 / 9 + q * (1.0 / 11) + r * (1.0 / 13 + q * (1.0 / 15)));
   return <f64>(<i32>exponent) + 2 * Math.LOG2E * s * series;
 }
 
-@inline function toReal(weight: i64): f64 {
+function toReal(weight: i64): f64 {
   return <f64>weight * (1 / ONE);
 }
 
 /** weight * log2(weight) */
-@inline function term(table: usize, weight: i64): f64 {
+function term(table: usize, weight: i64): f64 {
   if (<i32>weight == 0) return real(table, <i32>(weight >> 32));
-  return toReal(weight) * log2(toReal(weight));
+  return toReal(weight) * inline.always(log2(toReal(weight)));
+}
+
+function bothSides(table: usize, part: i64, whole: i64): f64 {
+  return inline.always(term(table, part) + term(table, whole - part));
 }
 
 function informationOf(classWeights: usize, sum: i64): f64 {
@@ -73,8 +87,12 @@ function informationOf(classWeights: usize, sum: i64): f64 {
   return information;
 }
 
-@inline function fillHistogram(size: i32): void {
-  const bins = histogram, gathered = keys, slotOf = slots, weightOf = weights, stride = classes;
+function fillHistogram(size: i32): void {
+  const bins = histogram,
+    gathered = keys,
+    slotOf = slots,
+    weightOf = weights,
+    stride = classes;
   for (let i = 0; i < size; i++) addLong(bins, int(gathered, i) * stride + int(slotOf, i), long(weightOf, i));
 }
 
@@ -95,14 +113,16 @@ function takeGroup(code: i32, binned: bool): i64 {
   return sum;
 }
 
-@inline function report(result: usize, gain: f64, branchTerms: f64): void {
+function report(result: usize, gain: f64, branchTerms: f64): void {
   const splitInformation = term(wholeTerms, total) - branchTerms - term(wholeTerms, total - knownTotal);
   store<f64>(result, gain / toReal(total));
   store<f64>(result, splitInformation > TOLERANCE ? gain / splitInformation : 0, 8);
 }
 
 function scoreLevels(distinct: i32, binned: bool, result: usize): void {
-  let after: f64 = 0, branchTerms: f64 = 0, largeBranches = 0;
+  let after: f64 = 0,
+    branchTerms: f64 = 0,
+    largeBranches = 0;
   for (let place = 0; place < distinct; place++) {
     const weight = takeGroup(int(present, place), binned);
     after += informationOf(left, weight);
@@ -113,9 +133,18 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
 }
 
 /** Inlined twice, so that each copy has `binned` as a constant. */
-@inline function scoreThresholds(distinct: i32, binned: bool, classCount: i32, result: usize): void {
-  const table = wholeTerms, sums = left, all = known, cached = terms, codes = present, stride = classes;
-  const starts = heads, next = links, slotOf = slots, weightOf = weights, whole = knownTotal;
+function scoreThresholds(distinct: i32, binned: bool, classCount: i32, result: usize): void {
+  const table = wholeTerms,
+    sums = left,
+    all = known,
+    cached = terms,
+    codes = present,
+    stride = classes;
+  const starts = heads,
+    next = links,
+    slotOf = slots,
+    weightOf = weights,
+    whole = knownTotal;
   const sideWeight = min(MOST_SIDE_WEIGHT, max(LEAF_WEIGHT, (0.1 * toReal(whole)) / classCount));
   const least = <i64>((sideWeight - TOLERANCE) * ONE);
   const margin = TOLERANCE * toReal(total);
@@ -126,7 +155,11 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
     setReal(cached, slot, term(table, long(all, slot)));
     classTerms += real(cached, slot);
   }
-  let part: i64 = 0, bestPart: i64 = 0, cuts = 0, bestPlace = -1, toBeat = before - margin;
+  let part: i64 = 0,
+    bestPart: i64 = 0,
+    cuts = 0,
+    bestPlace = -1,
+    toBeat = before - margin;
   for (let place = 0; place < distinct; place++) {
     if (binned) {
       const bin = histogram + ((int(codes, place) * stride) << 3);
@@ -136,14 +169,14 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
         part += long(bin, slot);
         setLong(bin, slot, 0);
         setLong(sums, slot, sum);
-        classTerms += term(table, sum) + term(table, long(all, slot) - sum);
+        classTerms += inline.always(bothSides(table, sum, long(all, slot)));
       }
     } else {
       let row = takeChain(starts, int(codes, place));
       do {
         const slot = int(slotOf, row - 1);
         const sum = long(sums, slot) + long(weightOf, row - 1);
-        const both = term(table, sum) + term(table, long(all, slot) - sum);
+        const both = inline.always(bothSides(table, sum, long(all, slot)));
         part += long(weightOf, row - 1);
         classTerms += both - real(cached, slot);
         setLong(sums, slot, sum);
@@ -153,7 +186,7 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
     }
     if (part < least || whole - part < least) continue;
     cuts++;
-    const after = term(table, part) + term(table, whole - part) - classTerms;
+    const after = inline.always(bothSides(table, part, whole)) - classTerms;
     if (after >= toBeat) continue;
     toBeat = after - margin;
     bestPlace = place;
@@ -162,7 +195,7 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
   if (bestPlace < 0) return;
   const gain = before - (toBeat + margin) - real(table, cuts) / cuts;
   if (gain < margin) return;
-  report(result, gain, term(table, bestPart) + term(table, whole - bestPart));
+  report(result, gain, bothSides(table, bestPart, whole));
   store<f64>(result, int(codes, bestPlace), 16);
   store<f64>(result, int(codes, bestPlace + 1), 24);
 }
@@ -171,7 +204,14 @@ function scoreLevels(distinct: i32, binned: bool, result: usize): void {
  * Writes four numbers a column: the gain (-1 where there is no test), the gain ratio, and for a number the codes on
  * each side of its cut. A column's last code is the missing cell. `weights` arrive as doubles.
  */
-export function scoreColumns(size: i32, slotCount: i32, classCount: i32, columnCount: i32, numeric: usize, results: usize): void {
+export function scoreColumns(
+  size: i32,
+  slotCount: i32,
+  classCount: i32,
+  columnCount: i32,
+  numeric: usize,
+  results: usize,
+): void {
   classes = slotCount;
   total = 0;
   memory.fill(totals, 0, slotCount << 3);
@@ -197,12 +237,13 @@ export function scoreColumns(size: i32, slotCount: i32, classCount: i32, columnC
     if (int(present, distinct - 1) == codeCount(column) - 1) {
       known = withoutMissing;
       knownTotal -= takeGroup(int(present, --distinct), binned);
-      for (let slot = 0; slot < slotCount; slot++) setLong(known, slot, long(totals, slot) - long(left, slot));
+      for (let slot = 0; slot < slotCount; slot++)
+        setLong(known, slot, long(totals, slot) - long(left, slot));
       before = informationOf(known, knownTotal);
     }
     if (!load<u8>(numeric + column)) scoreLevels(distinct, binned, result);
-    else if (binned) scoreThresholds(distinct, true, classCount, result);
-    else scoreThresholds(distinct, false, classCount, result);
+    else if (binned) inline.always(scoreThresholds(distinct, true, classCount, result));
+    else inline.always(scoreThresholds(distinct, false, classCount, result));
   }
   known = withoutMissing;
 }

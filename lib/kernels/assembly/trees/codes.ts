@@ -37,16 +37,16 @@ export function bindCodes(
   links = linksAt;
 }
 
-@inline export function columnCodes(column: i32): usize {
+export function columnCodes(column: i32): usize {
   return codes + ((<usize>column * <usize>rowCount) << 2);
 }
 
-@inline export function codeCount(column: i32): i32 {
+export function codeCount(column: i32): i32 {
   return int(codeCounts, column);
 }
 
 /** Writes four codes a turn, needed or not, which spares most mispredicted branches. */
-@inline function listBits(bits: i64, first: i32, out: usize): usize {
+function listBits(bits: i64, first: i32, out: usize): usize {
   const end = out + ((<usize>popcnt(bits)) << 2);
   do {
     store<i32>(out, first + <i32>ctz(bits));
@@ -62,28 +62,28 @@ export function bindCodes(
   return end;
 }
 
-@inline function listWords(words: i64, firstWord: i32, out: usize): usize {
+function listWords(words: i64, firstWord: i32, out: usize): usize {
   const bitSet = codeBits;
   for (; words; words &= words - 1) {
     const word = firstWord + <i32>ctz(words);
-    out = listBits(long(bitSet, word), word << 6, out);
+    out = inline.always(listBits(long(bitSet, word), word << 6, out));
     setLong(bitSet, word, 0);
   }
   return out;
 }
 
-@inline function mark(bitSet: usize, index: i32): void {
+function mark(bitSet: usize, index: i32): void {
   setLong(bitSet, index >> 6, long(bitSet, index >> 6) | ((<i64>1) << index));
 }
 
-@inline function gather(cells: usize, rows: usize, out: usize, i: i32): i32 {
+function gather(cells: usize, rows: usize, out: usize, i: i32): i32 {
   const code = int(cells, int(rows, i));
   setInt(out, i, code);
   return code;
 }
 
 /** Fills `keys` and `present` for one or more rows, and gives the number of distinct codes. */
-@inline export function gatherCodes(column: i32, rows: usize, size: i32): i32 {
+export function gatherCodes(column: i32, rows: usize, size: i32): i32 {
   const cells = columnCodes(column);
   const count = codeCount(column);
   const gathered = keys;
@@ -91,21 +91,21 @@ export function bindCodes(
   let out = present;
   let summary: i64 = 0;
   if (count <= 64) {
-    for (let i = 0; i < size; i++) summary |= (<i64>1) << gather(cells, rows, gathered, i);
-    out = listBits(summary, 0, out);
+    for (let i = 0; i < size; i++) summary |= (<i64>1) << inline.always(gather(cells, rows, gathered, i));
+    out = inline.always(listBits(summary, 0, out));
   } else if (count <= 4096) {
     for (let i = 0; i < size; i++) {
-      const code = gather(cells, rows, gathered, i);
-      mark(bitSet, code);
+      const code = inline.always(gather(cells, rows, gathered, i));
+      inline.always(mark(bitSet, code));
       summary |= (<i64>1) << (code >> 6);
     }
-    out = listWords(summary, 0, out);
+    out = inline.always(listWords(summary, 0, out));
   } else {
     // Each bit of the summary stands for 2^spread words of `wordBits`.
     const spread = max(0, 14 - clz(count));
     for (let i = 0; i < size; i++) {
-      const code = gather(cells, rows, gathered, i);
-      mark(bitSet, code);
+      const code = inline.always(gather(cells, rows, gathered, i));
+      inline.always(mark(bitSet, code));
       mark(wordBits, code >> 6);
       summary |= (<i64>1) << (code >> (12 + spread));
     }
@@ -120,7 +120,7 @@ export function bindCodes(
   return <i32>((out - present) >> 2);
 }
 
-@inline export function chainRows(size: i32): void {
+export function chainRows(size: i32): void {
   const gathered = keys;
   const first = heads;
   const next = links;
@@ -132,7 +132,7 @@ export function bindCodes(
 }
 
 /** The first row of a code's chain, which is then forgotten. */
-@inline export function takeChain(first: usize, code: i32): i32 {
+export function takeChain(first: usize, code: i32): i32 {
   const row = int(first, code);
   setInt(first, code, 0);
   return row;

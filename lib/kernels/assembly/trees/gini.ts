@@ -33,16 +33,16 @@ export function bindGini(shortTotalsAt: usize, leftAt: usize, histogramAt: usize
   histogramBytes = bytes;
 }
 
-@inline function scoreOf(gain: f64, place: i32): i64 {
+function scoreOf(gain: f64, place: i32): i64 {
   return (reinterpret<i64>(gain) | PLACE_MASK) ^ place;
 }
 
-@inline export function placeOf(score: i64): i32 {
+export function placeOf(score: i64): i32 {
   return <i32>(~score & PLACE_MASK);
 }
 
 /** Sets the node to be cut. Gives a score that no cut can beat. */
-@inline export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i32): i64 {
+export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i32): i64 {
   entries = entriesAt;
   totals = totalsAt;
   size = rows;
@@ -58,16 +58,23 @@ export function bindGini(shortTotalsAt: usize, leftAt: usize, histogramAt: usize
   return slots > 2 ? i64.MAX_VALUE : scoreOf(<f64>int(totalsAt, 0) * <f64>int(totalsAt, 1), 0);
 }
 
-@inline function better(best: i64, gain: f64, place: i32, first: i32, last: i32): i64 {
+function better(best: i64, gain: f64, place: i32, first: i32, last: i32): i64 {
   return max(best, select<i64>(scoreOf(gain, place), NO_CUT, <u32>(place - first) <= <u32>(last - first)));
 }
 
-@inline function gainOf(squares: f64, products: f64, part: f64, whole: f64, wholeSquares: f64): f64 {
-  return abs(whole * (whole * squares - 2 * part * products) + part * part * wholeSquares) / (part * (whole - part));
+function gainOf(squares: f64, products: f64, part: f64, whole: f64, wholeSquares: f64): f64 {
+  return (
+    abs(whole * (whole * squares - 2 * part * products) + part * part * wholeSquares) /
+    (part * (whole - part))
+  );
 }
 
-@inline function cutTwoClasses(distinct: i32, first: i32, last: i32): i64 {
-  const bins = histogram, gathered = keys, rows = entries, codes = present, count = size;
+function cutTwoClasses(distinct: i32, first: i32, last: i32): i64 {
+  const bins = histogram,
+    gathered = keys,
+    rows = entries,
+    codes = present,
+    count = size;
   for (let i = 0; i < count; i++) addLong(bins, int(gathered, i), long(rows, i));
   const whole = <f64>weight;
   const second = <f64>int(totals, 1);
@@ -79,20 +86,26 @@ export function bindGini(shortTotalsAt: usize, leftAt: usize, histogramAt: usize
     setLong(bins, code, 0);
     const part = <f64>(<i32>sums);
     const excess = <f64>(<i32>(sums >> 32)) * whole - second * part;
-    best = better(best, (excess * excess) / (part * (whole - part)), place, first, last);
+    best = inline.always(better(best, (excess * excess) / (part * (whole - part)), place, first, last));
   }
   setLong(bins, int(codes, distinct - 1), 0);
   return best;
 }
 
-@inline function sumLanes(lanes: v128): f64 {
+function sumLanes(lanes: v128): f64 {
   const pairs = i32x4.add(lanes, v128.shuffle<i32>(lanes, lanes, 2, 3, 2, 3));
   return <f64>(i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1));
 }
 
 /** For many rows a code: 16-bit class weights, eight to a vector. */
 function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 {
-  const bins = histogram, gathered = keys, rows = entries, codes = present, count = size, sums = left, all = shortTotals;
+  const bins = histogram,
+    gathered = keys,
+    rows = entries,
+    codes = present,
+    count = size,
+    sums = left,
+    all = shortTotals;
   for (let i = 0; i < count; i++) {
     const entry = long(rows, i);
     const bin = bins + int(gathered, i) * stride + ((<i32>(entry >> 32)) << 1);
@@ -100,11 +113,14 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
   }
   const zeros = i32x4.splat(0);
   for (let at = 0; at < stride; at += 16) v128.store(sums + at, zeros);
-  const whole = <f64>weight, wholeSquares = totalSquares;
+  const whole = <f64>weight,
+    wholeSquares = totalSquares;
   let best = NO_CUT;
   for (let place = 0; place < distinct; place++) {
     const bin = bins + int(codes, place) * stride;
-    let squares = zeros, products = zeros, part = zeros;
+    let squares = zeros,
+      products = zeros,
+      part = zeros;
     for (let at = 0; at < stride; at += 16) {
       const sum = i16x8.add(v128.load(sums + at), v128.load(bin + at));
       v128.store(sums + at, sum);
@@ -113,8 +129,10 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
       products = i32x4.add(products, i32x4.dot_i16x8_s(sum, v128.load(all + at)));
       part = i32x4.add(part, i32x4.extadd_pairwise_i16x8_s(sum));
     }
-    const gain = gainOf(sumLanes(squares), sumLanes(products), sumLanes(part), whole, wholeSquares);
-    best = better(best, gain, place, first, last);
+    const gain = inline.always(
+      gainOf(sumLanes(squares), sumLanes(products), sumLanes(part), whole, wholeSquares),
+    );
+    best = inline.always(better(best, gain, place, first, last));
   }
   return best;
 }
@@ -122,10 +140,18 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
 /** For few rows a code: moves one row at a time to the left. */
 function cutByChains(distinct: i32, first: i32, last: i32): i64 {
   chainRows(size);
-  const starts = heads, next = links, rows = entries, codes = present, sums = left, all = totals;
+  const starts = heads,
+    next = links,
+    rows = entries,
+    codes = present,
+    sums = left,
+    all = totals;
   for (let at = 0; at < classes << 2; at += 16) v128.store(sums + at, i32x4.splat(0));
-  const whole = <f64>weight, wholeSquares = totalSquares;
-  let squares: i64 = 0, products: i64 = 0, part = 0;
+  const whole = <f64>weight,
+    wholeSquares = totalSquares;
+  let squares: i64 = 0,
+    products: i64 = 0,
+    part = 0;
   let best = NO_CUT;
   for (let place = 0; place < distinct - 1; place++) {
     let row = takeChain(starts, int(codes, place));
@@ -140,26 +166,32 @@ function cutByChains(distinct: i32, first: i32, last: i32): i64 {
       part += moved;
       row = int(next, row);
     } while (row);
-    best = better(best, gainOf(<f64>squares, <f64>products, <f64>part, whole, wholeSquares), place, first, last);
+    const gain = inline.always(gainOf(<f64>squares, <f64>products, <f64>part, whole, wholeSquares));
+    best = inline.always(better(best, gain, place, first, last));
   }
   takeChain(starts, int(codes, distinct - 1));
   return best;
 }
 
 function narrowCuts(distinct: i32, leafRows: i32): void {
-  const counts = heads, gathered = keys, codes = present, count = size;
+  const counts = heads,
+    gathered = keys,
+    codes = present,
+    count = size;
   for (let i = 0; i < count; i++) setInt(counts, int(gathered, i), int(counts, int(gathered, i)) + 1);
-  let first = -1, last = distinct - 1;
-  for (let rows = 0; rows < leafRows; ) rows += int(counts, int(codes, ++first));
-  for (let rows = 0; rows < leafRows; ) rows += int(counts, int(codes, last--));
+  let first = -1,
+    last = distinct - 1;
+  for (let rows = 0; rows < leafRows;) rows += int(counts, int(codes, ++first));
+  for (let rows = 0; rows < leafRows;) rows += int(counts, int(codes, last--));
   for (let place = 0; place < distinct; place++) setInt(counts, int(codes, place), 0);
   firstCut = first;
   lastCut = last;
 }
 
 /** The score of the best cut of the column last gathered. The lowest cut wins a tie. */
-@inline export function bestCut(column: i32, distinct: i32, leafRows: i32): i64 {
-  let first = 0, last = distinct - 2;
+export function bestCut(column: i32, distinct: i32, leafRows: i32): i64 {
+  let first = 0,
+    last = distinct - 2;
   if (leafRows > 1) {
     narrowCuts(distinct, leafRows);
     first = firstCut;

@@ -1,29 +1,29 @@
 // Arrays of 32-bit and 64-bit words, by pointer and index.
 
-@inline export function int(array: usize, index: i32): i32 {
+export function int(array: usize, index: i32): i32 {
   return load<i32>(array + ((<usize>index) << 2));
 }
 
-@inline export function setInt(array: usize, index: i32, value: i32): void {
+export function setInt(array: usize, index: i32, value: i32): void {
   store<i32>(array + ((<usize>index) << 2), value);
 }
 
-@inline export function long(array: usize, index: i32): i64 {
+export function long(array: usize, index: i32): i64 {
   return load<i64>(array + ((<usize>index) << 3));
 }
 
-@inline export function setLong(array: usize, index: i32, value: i64): void {
+export function setLong(array: usize, index: i32, value: i64): void {
   store<i64>(array + ((<usize>index) << 3), value);
 }
 
-@inline export function addLong(array: usize, index: i32, value: i64): void {
+export function addLong(array: usize, index: i32, value: i64): void {
   setLong(array, index, long(array, index) + value);
 }
 
-@inline export function real(array: usize, index: i32): f64 {
+export function real(array: usize, index: i32): f64 {
   return load<f64>(array + ((<usize>index) << 3));
 }
 
-@inline export function setReal(array: usize, index: i32, value: f64): void {
+export function setReal(array: usize, index: i32, value: f64): void {
   store<f64>(array + ((<usize>index) << 3), value);
 }
