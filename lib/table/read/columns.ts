@@ -163,7 +163,10 @@ export function typeColumns(
   const drafts = inputs.map((input) => draftOf(input, options, findings));
   const marks = drafts.flatMap((draft) => (draft.kind === 'numbers' ? [...draft.survey.proven.keys()] : []));
   const orders = drafts.flatMap((draft) => (draft.kind === 'dates' ? [...draft.survey.proven.keys()] : []));
-  const clues = { chosen: options.decimal, ofFile: soleKey(marks) ?? options.precedent?.decimal, format };
+  // Another separator means another program or country.
+  const inherited =
+    options.precedent?.delimiter === format.delimiter ? options.precedent?.decimal : undefined;
+  const clues = { chosen: options.decimal, ofFile: soleKey(marks) ?? inherited, format };
   const orderOfFile = soleKey(orders) ?? options.precedent?.dateOrder;
   const usedMarks: Mark[] = [];
   const units: Format['units'] = [];

@@ -30,9 +30,11 @@ function badQuote(line: number, problem: string): InputError {
 }
 
 async function* batchesOf(pieces: AsyncIterable<Lines>, dialect: Dialect): AsyncGenerator<Batch> {
-  let open: Lines | null = null;
+  let open = null as Lines | null;
   for await (const piece of pieces) {
-    const { text, firstLine }: Lines = open ? { ...open, text: open.text + piece.text } : piece;
+    const { text, firstLine }: Lines = open
+      ? { text: open.text + piece.text, firstLine: open.firstLine }
+      : piece;
     const { rows, rest, misquotedRow } = splitRows(text, dialect);
     const batch = batchOf(rows, firstLine);
     if (misquotedRow !== null)

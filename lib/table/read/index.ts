@@ -56,7 +56,7 @@ function labelReader(cellsByName: Map<string, Cells>, asIs: boolean | undefined)
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<Table> {
   const grid = await openGrid(source, options);
   const read = async (spelledOut?: Set<number>) => {
-    const untyped = await readUntyped(grid, options.missing, spelledOut);
+    const untyped = await readUntyped(grid, { missing: options.missing, spelledOut });
     return {
       untyped,
       typed: typeColumns(withWantedTypes(untyped.columns, options.types), grid.format, options),
