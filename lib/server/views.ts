@@ -2,8 +2,9 @@ import type { AnalysisOptions } from '@/lib/analysis/options';
 import type { Report } from '@/lib/analysis/report';
 import type { Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
+import type { AnalysisStatus } from '@/lib/store/reports';
 
-export type AnalysisStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+export type { AnalysisStatus };
 
 export interface ApiError {
   code: string;

@@ -1,0 +1,62 @@
+import { LRUCache } from 'lru-cache';
+import type { AnalysisOptions } from '@/lib/analysis/options';
+import { type Analysis, prepareAnalysis, readOptionsOf } from '@/lib/analysis/pipeline';
+import { readTable } from '@/lib/table/read';
+import { fileSource } from '@/lib/table/read/source';
+import type { Table } from '@/lib/table/types';
+
+/** A file on this machine's disk. What is at a path never changes. */
+export interface LocalFile {
+  path: string;
+  fileName: string;
+  bytes: number;
+}
+
+export interface TableInput {
+  file: LocalFile;
+  options: AnalysisOptions;
+}
+
+interface Entry {
+  table: Table;
+  latest?: { key: string; analysis: Analysis };
+}
+
+/** About 32 MB of numbers. A larger table is kept too, but alone. */
+const MAX_CELLS = 4_000_000;
+/** A file of this size is likely to fill the cache by itself. */
+const FILLS_CACHE_BYTES = 16 << 20;
+
+const entries = new LRUCache<string, Entry>({
+  max: 16,
+  maxSize: MAX_CELLS,
+  sizeCalculation: ({ table }) => Math.min(MAX_CELLS, table.rows * table.columns.length + 1),
+  ttl: 10 * 60_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
+
+async function entryOf({ file, options }: TableInput): Promise<Entry> {
+  const readOptions = readOptionsOf(options);
+  const key = JSON.stringify([file.path, readOptions]);
+  let entry = entries.get(key);
+  if (!entry) {
+    // Evicted before the reading, so that two large tables are never held at once.
+    if (file.bytes > FILLS_CACHE_BYTES) entries.clear();
+    entry = { table: await readTable(fileSource(file.path, file.fileName), readOptions) };
+    entries.set(key, entry);
+  }
+  return entry;
+}
+
+export async function tableOf(input: TableInput): Promise<Table> {
+  return (await entryOf(input)).table;
+}
+
+export async function analysisOf(input: TableInput): Promise<Analysis> {
+  const entry = await entryOf(input);
+  const key = JSON.stringify(input.options);
+  if (entry.latest?.key !== key)
+    entry.latest = { key, analysis: prepareAnalysis(entry.table, input.options) };
+  return entry.latest.analysis;
+}

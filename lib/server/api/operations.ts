@@ -1,0 +1,195 @@
+import { z } from 'zod';
+import { ID_PATTERN } from './ids';
+import type { Operation } from './route';
+import * as schemas from './schemas';
+
+const id = z.string().regex(ID_PATTERN);
+const byId = z.object({ id });
+const byResult = z.object({ id, algorithm: z.string().regex(/^[a-z0-9-]+$/) });
+const name = z.string().trim().min(1).max(255);
+const fileName = name.default('table.csv').describe("The file's name.");
+const ofAnalysis = z.object({
+  analysis: id.optional().describe('An earlier analysis. Default: the latest.'),
+});
+const tuned = z.object({
+  tuned: z.boolean().default(false).describe('The tuned result, not the default one.'),
+});
+const { types } = schemas.options.shape;
+const uploadQuery = z.object({
+  name: fileName,
+  ...schemas.options.shape,
+  types: types.meta({
+    description: 'Such as zip=nominal or size=ordinal:S<M<L.',
+    override: { items: { type: 'string' } },
+  }),
+});
+const RESULT = '/api/analyses/{id}/results/{algorithm}';
+
+/** The HTTP API. Routes validate with these schemas, and the OpenAPI document is made from them. */
+export const operations = {
+  uploadDataset: {
+    method: 'post',
+    path: '/api/datasets',
+    summary: 'Store a file and start its analysis',
+    query: uploadQuery.extend({ start: z.boolean().default(true).describe('False only stores the file.') }),
+    body: 'file',
+    answer: [202, schemas.created],
+  },
+  previewUpload: {
+    method: 'post',
+    path: '/api/preview',
+    summary: 'Preview a file, or its first lines, without storing it',
+    query: uploadQuery,
+    body: 'file',
+    answer: [200, schemas.preview],
+  },
+  addSample: {
+    method: 'post',
+    path: '/api/samples/{id}',
+    summary: 'Store one of the samples listed in /samples/index.json',
+    params: z.object({ id: z.string() }),
+    answer: [202, schemas.created],
+  },
+  listDatasets: {
+    method: 'get',
+    path: '/api/datasets',
+    summary: 'List your datasets, newest first',
+    answer: [200, schemas.datasetList],
+  },
+  getDataset: {
+    method: 'get',
+    path: '/api/datasets/{id}',
+    summary: "Read an analysis's report so far",
+    params: byId,
+    query: ofAnalysis,
+    answer: [200, schemas.datasetReport],
+  },
+  renameDataset: {
+    method: 'patch',
+    path: '/api/datasets/{id}',
+    summary: 'Rename a dataset',
+    params: byId,
+    body: z.strictObject({ name }),
+    answer: [200, schemas.datasetReport],
+  },
+  deleteDataset: {
+    method: 'delete',
+    path: '/api/datasets/{id}',
+    summary: 'Delete a dataset with its analyses',
+    params: byId,
+    answer: [204],
+  },
+  followDataset: {
+    method: 'get',
+    path: '/api/datasets/{id}/events',
+    summary: 'Follow a report: each event is a whole DatasetReport, until its status is final',
+    params: byId,
+    query: ofAnalysis,
+    answer: [200, 'text/event-stream'],
+  },
+  previewDataset: {
+    method: 'post',
+    path: '/api/datasets/{id}/preview',
+    summary: 'Preview a stored file with these options',
+    params: byId,
+    body: schemas.options,
+    answer: [200, schemas.preview],
+  },
+  startAnalysis: {
+    method: 'post',
+    path: '/api/datasets/{id}/analyses',
+    summary: 'Start another analysis of a stored file',
+    params: byId,
+    body: schemas.options,
+    answer: [202, schemas.created],
+  },
+  cancelAnalysis: {
+    method: 'post',
+    path: '/api/analyses/{id}/cancel',
+    summary: 'Stop an analysis, keeping its finished results',
+    params: byId,
+    answer: [202, schemas.created],
+  },
+  tuneAnalysis: {
+    method: 'post',
+    path: '/api/analyses/{id}/tune',
+    summary: 'Add tuned results to an analysis',
+    params: byId,
+    answer: [202, schemas.created],
+  },
+  getProfiles: {
+    method: 'get',
+    path: '/api/analyses/{id}/profiles',
+    summary: "Read each column's distribution by class",
+    params: byId,
+    answer: [200, schemas.profiles],
+  },
+  downloadReport: {
+    method: 'get',
+    path: '/api/analyses/{id}/report',
+    summary: 'Download the report',
+    params: byId,
+    query: z.object({ format: z.enum(['json', 'csv']).default('json') }),
+    answer: [200, schemas.report, 'text/csv'],
+  },
+  getDiagnostics: {
+    method: 'get',
+    path: RESULT,
+    summary: "Read a result's confusion matrix and curves",
+    params: byResult,
+    query: tuned,
+    answer: [200, schemas.diagnostics],
+  },
+  getExplanation: {
+    method: 'get',
+    path: `${RESULT}/explanation`,
+    summary: 'Read the importance of each column, and the model where it can be read',
+    params: byResult,
+    query: tuned,
+    answer: [200, schemas.explanation],
+  },
+  downloadScript: {
+    method: 'get',
+    path: `${RESULT}/script`,
+    summary: 'Download a Python script that rebuilds the pipeline',
+    params: byResult,
+    query: tuned,
+    answer: [200, 'text/x-python'],
+  },
+  predict: {
+    method: 'post',
+    path: `${RESULT}/predict`,
+    summary: 'Label new rows, with the model trained on all the labelled ones',
+    params: byResult,
+    query: tuned.extend({
+      name: fileName,
+      threshold: z
+        .number()
+        .optional()
+        .describe('Rows that score at least this are given the positive class.'),
+    }),
+    body: 'file',
+    answer: [200, 'text/csv'],
+  },
+  downloadCorpus: {
+    method: 'get',
+    path: '/api/corpus',
+    summary: "Download the corpus's measures and results",
+    answer: [200, 'text/csv'],
+    open: true,
+  },
+  getHealth: {
+    method: 'get',
+    path: '/api/health',
+    summary: 'Check that the app and its database are ready',
+    answer: [200, schemas.health],
+    open: true,
+  },
+  getOpenApi: {
+    method: 'get',
+    path: '/api/openapi.json',
+    summary: 'Read this document',
+    answer: [200, z.looseObject({})],
+    open: true,
+  },
+} satisfies Record<string, Operation>;

@@ -1,0 +1,204 @@
+// The answers' shapes, for OpenAPI. `documents` makes the compiler check each against the type that is sent.
+import { z } from 'zod';
+import { analysisOptionsSchema } from '@/lib/analysis/options';
+import type { Explanation, Result } from '@/lib/analysis/report';
+import { type Diagnostics, METRICS } from '@/lib/evaluation/types';
+import { RECOMMENDERS } from '@/lib/meta/types';
+import type { ColumnProfile, Preview } from '@/lib/table/task';
+import { COLUMN_TYPES } from '@/lib/table/types';
+import type { DatasetListItem, DatasetReport } from '../views';
+
+/** A schema may leave out fields of the type, but not contradict it. Answers may therefore hold more. */
+function documents<Sent>(id: string) {
+  return <Schema extends z.ZodType>(schema: Schema & (Sent extends z.output<Schema> ? unknown : never)) =>
+    schema.meta({ id });
+}
+
+const { object, string, number, int, boolean, array } = z;
+const share = number().describe('From 0 to 1.');
+const interval = z.tuple([number(), number()]);
+const settings = z.record(string(), z.union([string(), number(), z.null()]));
+const candidate = { algorithm: string(), tuned: boolean() };
+const scores = { accuracy: share, balancedAccuracy: share, macroF1: share, auc: share.nullable() };
+const failure = object({ code: string(), message: string() }).meta({ id: 'Failure' });
+const status = z.enum(['queued', 'running', 'done', 'failed', 'cancelled']);
+const classes = array(object({ label: string(), rows: int() }));
+const notices = array(object({ code: string(), message: string(), level: z.enum(['info', 'warning']) }));
+const column = object({
+  name: string(),
+  type: z.enum(COLUMN_TYPES),
+  role: z.enum(['predictor', 'target', 'fold', 'group', 'time', 'ignored']),
+  missing: int(),
+  reason: string().optional(),
+}).meta({ id: 'Column' });
+
+export const options = analysisOptionsSchema.meta({ id: 'AnalysisOptions' });
+export const error = object({ error: failure }).meta({ id: 'Error' });
+export const created = object({ id: z.uuid() }).meta({ id: 'Created' });
+export const health = object({ status: z.literal('ready'), version: string() });
+
+const run = object({
+  id: z.uuid(),
+  createdAt: z.iso.datetime(),
+  status,
+  options,
+  target: string().nullable(),
+  metric: z.enum(METRICS).nullable(),
+  best: object({ ...candidate, score: share }).nullable(),
+}).meta({ id: 'Run' });
+
+export const datasetList = documents<{ datasets: DatasetListItem[] }>('DatasetList')(
+  object({
+    datasets: array(
+      object({
+        id: z.uuid(),
+        name: string(),
+        createdAt: z.iso.datetime(),
+        bytes: int(),
+        rows: int().nullable(),
+        latest: run.nullable(),
+      }),
+    ),
+  }),
+);
+
+const result = documents<Result>('Result')(
+  z.union([
+    object({
+      ...candidate,
+      status: z.literal('done'),
+      ...scores,
+      score: share.describe("The analysis's metric."),
+      intervals: z.record(string(), interval.nullable()).describe('95% intervals.'),
+      seconds: number(),
+      settings,
+      sample: object({ trainingRows: int(), of: int() })
+        .nullable()
+        .describe('Set where each fold trained on a sample.'),
+      warnings: array(string()),
+    }),
+    object({
+      ...candidate,
+      status: z.enum(['queued', 'running', 'failed', 'timed-out', 'cancelled']),
+      error: string().optional(),
+    }),
+  ]),
+);
+
+const recommendation = object({
+  recommender: z.enum(RECOMMENDERS),
+  ranking: array(
+    object({
+      algorithm: string(),
+      expectedSeconds: number(),
+      expected: share.optional(),
+      range: interval.optional(),
+    }),
+  ).describe('Best first.'),
+  shortlist: array(string()),
+  seconds: number(),
+  neighbours: array(object({ id: string(), title: string(), similarity: share, winners: array(string()) })),
+}).meta({ id: 'Recommendation' });
+
+const verdict = object({
+  best: object(candidate),
+  sentence: string(),
+  beatsBaseline: boolean(),
+  standings: array(object({ ...candidate, rank: int(), tiedWithBest: boolean() })),
+}).meta({ id: 'Verdict' });
+
+export const report = object({
+  engineVersion: string(),
+  dataset: object({
+    name: string(),
+    rows: int(),
+    target: string(),
+    classes,
+    positiveClass: string(),
+    columns: array(column),
+  }),
+  notices,
+  evaluation: object({
+    metric: z.enum(METRICS),
+    scheme: z.enum(['stratified', 'grouped', 'forward', 'given']),
+    folds: int(),
+    seed: int(),
+    testRows: int(),
+    sampled: boolean(),
+    baseline: object(scores),
+  }),
+  metaFeatures: z.record(string(), number().nullable()),
+  metaFeatureNotes: z
+    .record(string(), string())
+    .describe('Why a value is null, or which sample it was taken on.'),
+  recommendation: recommendation.nullable(),
+  results: array(result),
+  verdict: verdict.nullable(),
+});
+
+export const datasetReport = documents<DatasetReport>('DatasetReport')(
+  report.partial().extend({
+    id: z.uuid(),
+    name: string(),
+    status: z.enum(['stored', ...status.options]),
+    error: failure.optional(),
+    analysisId: z.uuid().nullable(),
+    options,
+    runs: array(run).describe('Every analysis of the dataset, newest first.'),
+  }),
+);
+
+export const preview = documents<Preview>('Preview')(
+  object({
+    name: string(),
+    rows: int(),
+    head: array(array(string())),
+    columns: array(column),
+    candidates: array(
+      object({ name: string(), classCount: int(), classes, needsCutting: boolean() }),
+    ).describe('Likely targets, likeliest first.'),
+    target: string().nullable(),
+    classes,
+    notices,
+    error: failure.nullable().describe('Why a run with these options would be refused.'),
+  }),
+);
+
+export const profiles = documents<{ profiles: ColumnProfile[] }>('Profiles')(
+  object({
+    profiles: array(
+      object({
+        name: string(),
+        type: z.enum(COLUMN_TYPES),
+        bins: array(object({ label: string(), rows: array(int()) })),
+        missingByClass: array(int()),
+      }),
+    ),
+  }),
+);
+
+export const diagnostics = documents<Diagnostics>('Diagnostics')(
+  object({
+    classes: array(string()),
+    confusion: array(array(int())).describe('By actual class, then by predicted class.'),
+    perClass: array(
+      object({ label: string(), rows: int(), precision: share.nullable(), recall: share.nullable() }),
+    ),
+    curve: object({
+      positiveClass: string(),
+      positives: int(),
+      negatives: int(),
+      scoreKind: z.enum(['probability', 'margin']),
+      points: array(object({ threshold: number(), truePositives: int(), falsePositives: int() })),
+    }),
+  }),
+);
+
+export const explanation = documents<Explanation>('Explanation')(
+  object({
+    importance: array(object({ column: string(), drop: number(), spread: number() })),
+    importanceNote: string(),
+    model: object({ kind: z.enum(['tree', 'rules', 'coefficients']) }).nullable(),
+    settings,
+  }),
+);

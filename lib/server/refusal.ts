@@ -1,0 +1,23 @@
+import type { ApiError } from './views';
+
+/** An answer other than success, with its HTTP status. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function errorBody({ code, message }: ApiError): { error: ApiError } {
+  return { error: { code, message } };
+}
+
+/** Also for what belongs to somebody else, so that its existence is not given away. */
+export function notFound(what: string): never {
+  throw new Refusal(404, 'not-found', `There is no such ${what}. It may have been deleted.`);
+}

@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import manifest from '@/package.json';
+import { InputError } from '@/lib/core/errors';
+import { shippedMigrations } from '../migrate';
+import { lockFolder } from './lock';
+
+/** Which release last opened a folder. It is a file because opening a database already changes it. */
+interface Marker {
+  version: string;
+  migrations: string[];
+}
+
+async function refuseIfNewer(folder: string, markerFile: string, ours: Marker): Promise<void> {
+  if (!existsSync(markerFile)) return;
+  const theirs: Marker = JSON.parse(await readFile(markerFile, 'utf8'));
+  const laterVersion = theirs.version.localeCompare(ours.version, 'en', { numeric: true }) > 0;
+  if (laterVersion || theirs.migrations.some((name) => !ours.migrations.includes(name))) {
+    throw new InputError(
+      'newer-data',
+      `${folder} was written by a newer WhichFit (${theirs.version}) and has been left untouched. ` +
+        'Upgrade, or choose another folder with --data-dir.',
+    );
+  }
+}
+
+/** Takes a data folder for this process alone. Returns the release. */
+export async function claimDataFolder(folder: string): Promise<() => Promise<void>> {
+  const markerFile = join(folder, 'whichfit.json');
+  const ours = { version: manifest.version, migrations: shippedMigrations().map(({ name }) => name) };
+  await refuseIfNewer(folder, markerFile, ours);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const release = await lockFolder(folder);
+  await writeFile(`${markerFile}.new`, `${JSON.stringify(ours)}\n`, { flush: true });
+  await rename(`${markerFile}.new`, markerFile);
+  return release;
+}

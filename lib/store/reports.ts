@@ -1,0 +1,146 @@
+import type { AnalysisOptions } from '@/lib/analysis/options';
+import type { Description, DoneResult, Result } from '@/lib/analysis/report';
+import type { ResultStatus, Stage } from '@/lib/generated/prisma/enums';
+import type { Recommendation } from '@/lib/meta/types';
+import type { Brief } from './analyses';
+import type { Client, OwnerId } from './database';
+import { visibleTo } from './datasets';
+import { type Failure, parseDocument } from './documents';
+import { UNFINISHED } from './results';
+
+export type AnalysisStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
+
+export interface AnalysisOutline {
+  id: string;
+  createdAt: Date;
+  status: AnalysisStatus;
+  options: AnalysisOptions;
+  brief: Brief | null;
+  best: { algorithm: string; tuned: boolean; score: number } | null;
+}
+
+export interface DatasetOutline {
+  id: string;
+  name: string;
+  createdAt: Date;
+  bytes: number;
+  /** Newest first. */
+  analyses: AnalysisOutline[];
+}
+
+export interface AnalysisContents {
+  status: AnalysisStatus;
+  description: Description | null;
+  recommendation: Recommendation | null;
+  error: Failure | null;
+  best: AnalysisOutline['best'];
+  results: Result[];
+}
+
+/** Derived, not stored, so that workers finishing together have no "last one" to agree on. */
+function statusOf(stage: Stage, results: { status: ResultStatus }[]): AnalysisStatus {
+  if (stage === 'preparing') return 'running';
+  if (stage !== 'prepared') return stage;
+  return results.some(({ status }) => UNFINISHED.includes(status)) ? 'running' : 'done';
+}
+
+function bestOf(results: { algorithm: string; tuned: boolean; score: number | null }[]) {
+  let best: AnalysisOutline['best'] = null;
+  for (const { algorithm, tuned, score } of results) {
+    if (score !== null && (!best || score > best.score)) best = { algorithm, tuned, score };
+  }
+  return best;
+}
+
+const IN_REPORT_ORDER = [{ tuned: 'asc' as const }, { position: 'asc' as const }];
+
+/** A person's datasets, newest first; or only the one with this id. */
+export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string): Promise<DatasetOutline[]> {
+  const results = {
+    orderBy: IN_REPORT_ORDER,
+    select: { algorithm: true, tuned: true, status: true, score: true },
+  };
+  const rows = await db.dataset.findMany({
+    where: { id, ...visibleTo(ownerId) },
+    orderBy: { createdAt: 'desc' },
+    include: {
+      analyses: {
+        orderBy: { createdAt: 'desc' },
+        select: { id: true, createdAt: true, stage: true, options: true, brief: true, results },
+      },
+    },
+  });
+  return rows.map((dataset) => ({
+    id: dataset.id,
+    name: dataset.name,
+    createdAt: dataset.createdAt,
+    bytes: Number(dataset.bytes),
+    analyses: dataset.analyses.map((analysis) => ({
+      id: analysis.id,
+      createdAt: analysis.createdAt,
+      status: statusOf(analysis.stage, analysis.results),
+      options: parseDocument<AnalysisOptions>(analysis.options),
+      brief: parseDocument<Brief>(analysis.brief),
+      best: bestOf(analysis.results),
+    })),
+  }));
+}
+
+const RESULT_FIELDS = {
+  algorithm: true,
+  tuned: true,
+  status: true,
+  score: true,
+  summary: true,
+  error: true,
+} as const;
+
+function resultOf(row: {
+  algorithm: string;
+  tuned: boolean;
+  status: ResultStatus;
+  summary: string | null;
+  error: string | null;
+}): Result {
+  const { algorithm, tuned, status } = row;
+  if (status === 'done') return parseDocument<DoneResult>(row.summary ?? '');
+  const error = parseDocument<string>(row.error) ?? undefined;
+  if (status === 'timedOut') return { algorithm, tuned, status: 'timed-out', error };
+  return { algorithm, tuned, status: status === 'waiting' ? 'queued' : status, error };
+}
+
+export async function readAnalysis(
+  db: Client,
+  ownerId: OwnerId,
+  id: string,
+): Promise<AnalysisContents | null> {
+  const row = await db.analysis.findFirst({
+    where: { id, dataset: visibleTo(ownerId) },
+    select: {
+      stage: true,
+      description: true,
+      recommendation: true,
+      error: true,
+      results: { orderBy: IN_REPORT_ORDER, select: RESULT_FIELDS },
+    },
+  });
+  return (
+    row && {
+      status: statusOf(row.stage, row.results),
+      description: parseDocument<Description>(row.description),
+      recommendation: parseDocument<Recommendation>(row.recommendation),
+      error: parseDocument<Failure>(row.error),
+      best: bestOf(row.results),
+      results: row.results.map(resultOf),
+    }
+  );
+}
+
+export async function readDoneResults(db: Client, ownerId: OwnerId, analysisIds: string[]) {
+  const rows = await db.result.findMany({
+    where: { analysisId: { in: analysisIds }, status: 'done', analysis: { dataset: visibleTo(ownerId) } },
+    orderBy: IN_REPORT_ORDER,
+    select: { analysisId: true, summary: true },
+  });
+  return rows.map(({ analysisId, summary }) => ({ analysisId, ...parseDocument<DoneResult>(summary ?? '') }));
+}

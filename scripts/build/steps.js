@@ -1,0 +1,113 @@
+import { execFileSync, execSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './stamps.js';
+
+const ENTRIES = {
+  main: 'lib/cli/main.ts',
+  thread: 'lib/cli/thread.ts',
+  'database-thread': 'lib/store/embedded/thread.ts',
+  'job-process': 'lib/jobs/process/entry.ts',
+  'job-watchdog': 'lib/jobs/process/watchdog.ts',
+};
+// Progress goes to standard error, so that `npm pack --json` can still be parsed.
+const STDIO = ['ignore', process.stderr, process.stderr];
+
+function node(args, env = {}) {
+  execFileSync(process.execPath, args, { cwd: root, stdio: STDIO, env: { ...process.env, ...env } });
+}
+
+function manifestOf(folder) {
+  const path = join(root, folder, 'package.json');
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+}
+
+/** Versions are pinned exactly, so they can be compared as they are. */
+function isInstalled() {
+  const { dependencies, devDependencies } = manifestOf('.');
+  return Object.entries({ ...dependencies, ...devDependencies }).every(
+    ([name, version]) => manifestOf(`node_modules/${name}`).version === version,
+  );
+}
+
+function install() {
+  const command = existsSync(join(root, 'node_modules')) ? 'install' : 'ci';
+  execSync(`npm ${command} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`, {
+    cwd: root,
+    stdio: STDIO,
+  });
+}
+
+function generateClient() {
+  // The client needs no schema engine, but Prisma tries to download one unless it is given a path.
+  node(['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+    CHECKPOINT_DISABLE: '1',
+  });
+}
+
+async function bundle() {
+  const { build } = await import('esbuild');
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ENTRIES,
+    outdir: 'dist',
+    bundle: true,
+    // Keeps the server out of what the file commands load.
+    splitting: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    packages: 'external',
+    // Otherwise a mistyped `@/lib` path would pass for a package.
+    alias: { '@/lib': './lib' },
+    metafile: true,
+  });
+  for (const file of readdirSync(join(root, 'dist'))) {
+    if (!(`dist/${file}` in metafile.outputs)) rmSync(join(root, 'dist', file), { recursive: true });
+  }
+}
+
+function buildPages() {
+  node(['node_modules/next/dist/bin/next', 'build'], {
+    NEXT_TELEMETRY_DISABLED: '1',
+    NODE_ENV: 'production',
+  });
+  // Turbopack links the packages that it leaves unbundled here, and `npm pack` drops links.
+  const links = join(root, '.next/node_modules');
+  if (existsSync(links) && readdirSync(links).length > 0) {
+    throw new Error(`app/ imports ${readdirSync(links).join(', ')}. Reach it through the services instead.`);
+  }
+}
+
+export const STEPS = [
+  { name: 'install', title: 'Installing packages', inputs: [], isDone: isInstalled, run: install },
+  {
+    name: 'kernels',
+    title: 'Compiling the kernels',
+    inputs: ['lib/kernels/assembly', 'scripts/build-kernels.js'],
+    output: 'lib/generated/kernels',
+    run: () => node(['scripts/build-kernels.js']),
+  },
+  {
+    name: 'prisma',
+    title: 'Generating the database client',
+    inputs: ['prisma/schema.prisma', 'node_modules/prisma/package.json'],
+    output: 'lib/generated/prisma',
+    run: generateClient,
+  },
+  {
+    name: 'bundle',
+    title: 'Bundling the commands',
+    inputs: ['lib', 'corpus', 'package.json', 'scripts/build'],
+    output: 'dist/main.js',
+    run: bundle,
+  },
+  {
+    name: 'pages',
+    title: 'Building the pages',
+    inputs: ['app', 'components', 'lib', 'corpus', 'public', 'next.config.js', 'package-lock.json'],
+    output: '.next/BUILD_ID',
+    run: buildPages,
+  },
+];
