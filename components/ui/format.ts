@@ -40,7 +40,10 @@ export function formatSeconds(seconds: Value): string {
 
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return countOf(bytes, 'byte');
-  return bytes < 999_500 ? `${significant.format(bytes / 1e3)} kB` : `${significant.format(bytes / 1e6)} MB`;
+  const kilobytes = bytes / 1024;
+  return kilobytes < 1000
+    ? `${significant.format(kilobytes)} KB`
+    : `${significant.format(kilobytes / 1024)} MB`;
 }
 
 /** "a, b and c". */

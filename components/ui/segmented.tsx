@@ -9,7 +9,7 @@ interface SegmentedProps<Value extends string> {
   hideLabel?: boolean;
   value: Value;
   options: readonly Choice<Value>[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 /** A switch between a few choices. Native radio buttons give it its keyboard behaviour. */

@@ -14,7 +14,7 @@ interface SelectProps<Value extends string> extends FieldProps {
   value: Value;
   options: readonly Choice<Value>[];
   disabled?: boolean;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function Select<Value extends string>({
@@ -45,4 +45,9 @@ export function Select<Value extends string>({
       </div>
     </Field>
   );
+}
+
+/** The choices of a table of names, in its order. */
+export function choicesOf<Value extends string>(names: Record<Value, string>): Choice<Value>[] {
+  return (Object.keys(names) as Value[]).map((value) => ({ value, label: names[value] }));
 }

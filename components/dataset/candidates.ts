@@ -1,0 +1,68 @@
+import { formatCount, formatPercent, NO_VALUE } from '@/components/ui/format';
+import type { Candidate, DoneResult, Report, Result } from '@/lib/analysis/report';
+import type { Interval, Metric } from '@/lib/evaluation/types';
+import type { DatasetReport } from '@/lib/server/views';
+
+/** A report whose file has been read and described. */
+export type DescribedReport = DatasetReport & Report & { analysisId: string };
+
+export function describedOf(report: DatasetReport): DescribedReport | null {
+  if (!report.dataset || !report.analysisId) return null;
+  return { recommendation: null, results: [], verdict: null, ...report } as DescribedReport;
+}
+
+export function isActive(status: string): boolean {
+  return status === 'queued' || status === 'running';
+}
+
+export function keyOf({ algorithm, tuned }: Candidate): string {
+  return tuned ? `${algorithm}.tuned` : algorithm;
+}
+
+/** The finished results, best first. */
+export function finishedOf({ results, verdict }: Report): DoneResult[] {
+  const done = results.filter((result) => result.status === 'done');
+  return (verdict?.standings ?? []).flatMap((standing) =>
+    done.filter((result) => keyOf(result) === keyOf(standing)),
+  );
+}
+
+export function standingOf({ verdict }: Report, candidate: Candidate) {
+  return verdict?.standings.find((standing) => keyOf(standing) === keyOf(candidate));
+}
+
+/** The address of one result in the API, or of a part of it. */
+export function resultUrl(
+  analysisId: string,
+  { algorithm, tuned }: Candidate,
+  part = '',
+  query: Record<string, string> = {},
+): string {
+  return `/api/analyses/${analysisId}/results/${algorithm}${part}?${new URLSearchParams({ tuned: String(tuned), ...query })}`;
+}
+
+export function formatScore(metric: Metric, score: number | null | undefined): string {
+  return metric === 'auc' ? (score?.toFixed(3) ?? NO_VALUE) : formatPercent(score);
+}
+
+export function formatRange(metric: Metric, range: Interval | null | undefined): string {
+  return range ? `${formatScore(metric, range[0])} to ${formatScore(metric, range[1])}` : NO_VALUE;
+}
+
+/** A calibrated chance is never quite 0 or 1, and should not be rounded to look so. */
+export function formatChance(chance: number | undefined): string {
+  if (chance !== undefined && chance < 0.01) return '<1%';
+  return chance !== undefined && chance > 0.99 ? '>99%' : formatPercent(chance, 0);
+}
+
+/** What a reader should know about one result. */
+export function remarksOn(result: Result): string[] {
+  if (result.status !== 'done') return result.error ? [result.error] : [];
+  const { sample, warnings } = result;
+  return sample
+    ? [
+        `Trained on ${formatCount(sample.trainingRows)} of ${formatCount(sample.of)} rows in each fold.`,
+        ...warnings,
+      ]
+    : warnings;
+}

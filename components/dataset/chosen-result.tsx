@@ -1,0 +1,45 @@
+'use client';
+
+import { useCatalog } from '@/components/ui/catalog';
+import { Select } from '@/components/ui/select';
+import type { Candidate, DoneResult } from '@/lib/analysis/report';
+import { finishedOf, formatScore, keyOf, type DescribedReport } from './candidates';
+
+export type OpenResult = (tab: 'detail' | 'predict', candidate: Candidate) => void;
+
+/** The result that the detail and Predict tabs are about, and the threshold that they share. */
+export interface ChosenResult {
+  report: DescribedReport;
+  result: DoneResult;
+  threshold: number | undefined;
+  onThreshold(threshold?: number): void;
+  open: OpenResult;
+}
+
+export function useCandidateName() {
+  const catalog = useCatalog();
+  return ({ algorithm, tuned }: Candidate) => `${catalog.algorithm(algorithm).name}${tuned ? ', tuned' : ''}`;
+}
+
+interface ResultSelectProps {
+  report: DescribedReport;
+  result: DoneResult;
+  onChange(result: DoneResult): void;
+}
+
+export function ResultSelect({ report, result, onChange }: ResultSelectProps) {
+  const nameOf = useCandidateName();
+  const finished = finishedOf(report);
+  return (
+    <Select
+      label="Algorithm"
+      className="w-72 max-w-full"
+      value={keyOf(result)}
+      onChange={(key) => onChange(finished.find((done) => keyOf(done) === key) ?? result)}
+      options={finished.map((done) => ({
+        value: keyOf(done),
+        label: `${nameOf(done)} · ${formatScore(report.evaluation.metric, done.score)}`,
+      }))}
+    />
+  );
+}

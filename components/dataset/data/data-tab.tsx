@@ -1,0 +1,75 @@
+'use client';
+
+import { Card } from '@/components/ui/card';
+import { countOf, formatCount, formatPercent } from '@/components/ui/format';
+import { Resource } from '@/components/ui/resource';
+import { Stat } from '@/components/ui/stat';
+import { sum } from '@/lib/core/statistics';
+import type { ColumnProfile, DatasetSummary } from '@/lib/table/task';
+import type { DescribedReport } from '../candidates';
+import { MetaFeatureList } from '../meta-features';
+import type { Spreads } from '../spreads';
+import { Distributions } from './distributions';
+import { ShareList } from './share-list';
+
+export function DataTab({ report, spreads }: { report: DescribedReport; spreads: Spreads }) {
+  return (
+    <div className="space-y-6">
+      <DataSummary dataset={report.dataset} />
+      <Resource<{ profiles: ColumnProfile[] }>
+        url={`/api/analyses/${report.analysisId}/profiles`}
+        loading="Counting each column by class…"
+      >
+        {({ profiles }) => <Distributions profiles={profiles} dataset={report.dataset} />}
+      </Resource>
+      <Card
+        title="Meta-features"
+        description="The numbers that describe this table to the recommender. The grey bars are the corpus’s datasets, and the line is this one."
+      >
+        <MetaFeatureList
+          metaFeatures={report.metaFeatures}
+          notes={report.metaFeatureNotes}
+          spreads={spreads}
+        />
+      </Card>
+    </div>
+  );
+}
+
+export function DataSummary({ dataset }: { dataset: DatasetSummary }) {
+  const { rows, classes, columns } = dataset;
+  const predictors = columns.filter(({ role }) => role === 'predictor');
+  const leftOut = columns.filter(({ role }) => role === 'ignored');
+  const gaps = predictors
+    .filter(({ missing }) => missing > 0)
+    .map(({ name, missing }) => ({ label: name, rows: missing }));
+  const missing = sum(gaps.map((gap) => gap.rows));
+  return (
+    <Card title="At a glance" className="break-inside-avoid">
+      <dl className="grid grid-cols-2 gap-4 sm:grid-cols-4">
+        <Stat label="Labelled rows">{formatCount(rows)}</Stat>
+        <Stat label="Predictors" note={leftOut.length > 0 && `${countOf(leftOut.length, 'column')} left out`}>
+          {formatCount(predictors.length)}
+        </Stat>
+        <Stat label="Classes">{formatCount(classes.length)}</Stat>
+        <Stat
+          label="Missing cells"
+          note={
+            missing > 0 && `${formatPercent(missing / (rows * predictors.length))} of the predictors’ cells`
+          }
+        >
+          {formatCount(missing)}
+        </Stat>
+      </dl>
+      <div className="mt-5 grid gap-x-10 gap-y-5 border-t pt-5 md:grid-cols-2">
+        <ShareList title={`Rows in each class of ${dataset.target}`} items={classes} total={rows} />
+        <ShareList
+          title="Missing cells in each column"
+          items={gaps}
+          total={rows}
+          empty="No predictor has a missing cell."
+        />
+      </div>
+    </Card>
+  );
+}

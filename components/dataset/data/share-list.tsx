@@ -1,0 +1,49 @@
+'use client';
+
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { formatCount, formatPercent } from '@/components/ui/format';
+import { Meter } from '@/components/ui/meter';
+
+const FIRST_COUNT = 6;
+
+interface ShareListProps {
+  title: string;
+  items: readonly { label: string; rows: number }[];
+  total: number;
+  empty?: string;
+}
+
+/** Counts as bars, largest first. */
+export function ShareList({ title, items, total, empty }: ShareListProps) {
+  const [count, setCount] = useState(FIRST_COUNT);
+  return (
+    <div className="min-w-0">
+      <h3 className="mb-2 text-sm font-semibold wrap-anywhere">{title}</h3>
+      {items.length === 0 && <p className="text-muted text-sm">{empty}</p>}
+      <ul className="space-y-1">
+        {items
+          .toSorted((a, b) => b.rows - a.rows)
+          .slice(0, count)
+          .map(({ label, rows }) => (
+            <li
+              key={label}
+              className="grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_minmax(3rem,auto)_3rem] items-center gap-3 text-sm tabular-nums"
+            >
+              <span className="truncate" title={label}>
+                {label}
+              </span>
+              <Meter share={rows / total} />
+              <span className="text-right">{formatCount(rows)}</span>
+              <span className="text-muted text-right">{formatPercent(rows / total)}</span>
+            </li>
+          ))}
+      </ul>
+      {items.length > count && (
+        <Button size="small" variant="ghost" className="mt-1 -ml-2.5" onClick={() => setCount(count * 10)}>
+          Show more ({formatCount(items.length - count)} left)
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+'use client';
+
+import { SlidersHorizontal } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { useState } from 'react';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { PageHeader } from '@/components/ui/page-header';
+import { Tabs } from '@/components/ui/tabs';
+import type { Candidate } from '@/lib/analysis/report';
+import type { DatasetReport } from '@/lib/server/views';
+import { describedOf, finishedOf, keyOf } from './candidates';
+import { DataTab } from './data/data-tab';
+import { DatasetFacts } from './dataset-facts';
+import { DetailTab } from './detail/detail-tab';
+import { ExportTab } from './export-tab';
+import { PredictTab } from './predict-tab';
+import { NotDescribed } from './results/not-described';
+import { ResultsTab } from './results/results-tab';
+import { RunsTab } from './runs-tab';
+import type { Spreads } from './spreads';
+import { useLiveReport } from './use-live-report';
+
+interface DatasetViewProps {
+  initial: DatasetReport;
+  spreads: Spreads;
+  /** The algorithms that have a grid, and those that have a Python script. */
+  tunable: string[];
+  scripted: string[];
+}
+
+function remember(view: Record<string, string>) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(view)) query.set(name, value);
+  if (`?${query}` !== location.search) history.pushState(null, '', `?${query}`);
+}
+
+export function DatasetView({ initial, spreads, tunable, scripted }: DatasetViewProps) {
+  const { report: live, lost, follow } = useLiveReport(initial);
+  const query = useSearchParams();
+  const [thresholds, setThresholds] = useState<Record<string, number | undefined>>({});
+  const report = describedOf(live);
+  const setupHref = `/datasets/${live.id}/setup?analysis=${live.analysisId}`;
+
+  function open(tab: string, candidate: Candidate) {
+    remember({ tab, algorithm: keyOf(candidate) });
+    scrollTo({ top: 0 });
+  }
+
+  const finished = report ? finishedOf(report) : [];
+  const result = finished.find((done) => keyOf(done) === query.get('algorithm')) ?? finished.at(0);
+  const chosen = report &&
+    result && {
+      report,
+      result,
+      threshold: thresholds[keyOf(result)],
+      onThreshold: (threshold?: number) => {
+        // Pins the choice: a better result that arrives later must not take the threshold's place.
+        remember({ algorithm: keyOf(result) });
+        setThresholds({ ...thresholds, [keyOf(result)]: threshold });
+      },
+      open,
+    };
+
+  const tabs = [
+    {
+      id: 'results',
+      label: 'Results',
+      content: report ? (
+        <ResultsTab report={report} tunable={tunable} follow={follow} open={open} />
+      ) : (
+        <NotDescribed report={live} setupHref={setupHref} follow={follow} />
+      ),
+    },
+    chosen && { id: 'detail', label: 'In detail', content: <DetailTab {...chosen} /> },
+    report && { id: 'data', label: 'Data', content: <DataTab report={report} spreads={spreads} /> },
+    chosen && { id: 'predict', label: 'Predict', content: <PredictTab {...chosen} /> },
+    chosen && {
+      id: 'export',
+      label: 'Export',
+      content: <ExportTab report={chosen.report} scripted={scripted} />,
+    },
+    live.runs.length > 1 && {
+      id: 'runs',
+      label: `Runs (${live.runs.length})`,
+      content: <RunsTab report={live} />,
+    },
+  ].flatMap((tab) => tab || []);
+
+  return (
+    <>
+      <PageHeader
+        title={live.name}
+        back={{ href: '/', label: 'Datasets' }}
+        actions={
+          <ButtonLink href={setupHref}>
+            <SlidersHorizontal />
+            Change and run again
+          </ButtonLink>
+        }
+      >
+        {report ? <DatasetFacts report={report} /> : '\u00a0'}
+      </PageHeader>
+      {lost && (
+        <Callout
+          tone="warn"
+          className="mb-4"
+          action={<Button onClick={() => location.reload()}>Reload</Button>}
+        >
+          The connection to the server is lost, so this page may be behind. The run carries on whenever the
+          server is up.
+        </Callout>
+      )}
+      {live.runs.length > 1 && live.runs[0].id !== live.analysisId && (
+        <Callout
+          className="mb-4"
+          action={
+            <ButtonLink size="small" href={`/datasets/${live.id}?analysis=${live.runs[0].id}`}>
+              Open the latest
+            </ButtonLink>
+          }
+        >
+          This is an earlier run.
+        </Callout>
+      )}
+      <Tabs
+        label="Parts of the analysis"
+        tabs={tabs}
+        value={tabs.find(({ id }) => id === query.get('tab'))?.id ?? 'results'}
+        onChange={(tab) => remember({ tab })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+'use client';
+
+import { useState } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Disclosure } from '@/components/ui/disclosure';
+import { countOf, formatCount, formatNumber } from '@/components/ui/format';
+import type { Outcome, ReadableModel, TreeBranch } from '@/lib/learners/types';
+import { Coefficients } from './coefficients';
+
+const OPEN_LEVELS = 2;
+const AT_A_TIME = 20;
+
+export function ReadableModelView({ model }: { model: ReadableModel }) {
+  if (model.kind === 'coefficients') return <Coefficients model={model} />;
+  if (model.kind === 'tree') {
+    return (
+      <Card
+        title="The tree"
+        description="The model that Predict uses. Follow the tests that hold, down to a class; the counts are training rows."
+      >
+        <Branches branches={model.root.branches.length > 0 ? model.root.branches : [model.root]} depth={1} />
+      </Card>
+    );
+  }
+  return (
+    <Card
+      title="The rules"
+      description="The model that Predict uses. The first rule that fits a row decides; the counts are training rows."
+    >
+      <Rules rules={model.rules} />
+    </Card>
+  );
+}
+
+/** The first items of a list that may be very long, and a button for more. */
+function useFirst<Item>(items: readonly Item[]) {
+  const [count, setCount] = useState(AT_A_TIME);
+  const more = items.length > count && (
+    <Button size="small" className="my-2" onClick={() => setCount(count * 5)}>
+      Show more ({formatCount(items.length - count)} left)
+    </Button>
+  );
+  return { shown: items.slice(0, count), more };
+}
+
+function OutcomeLabel({ label, rows, errors }: Outcome) {
+  return (
+    <span className="inline-flex flex-wrap items-center gap-x-2">
+      <Badge tone="accent">{label}</Badge>
+      <span className="text-muted text-xs whitespace-nowrap tabular-nums">
+        {formatNumber(rows)} {rows === 1 ? 'row' : 'rows'}, {formatNumber(errors)} wrong
+      </span>
+    </span>
+  );
+}
+
+function Branches({ branches, depth }: { branches: TreeBranch[]; depth: number }) {
+  const { shown, more } = useFirst(branches);
+  return (
+    <div className={depth > 1 ? '-mt-2 ml-2 border-l pl-2 sm:pl-4' : 'overflow-x-auto p-1'}>
+      <ul>
+        {shown.map((branch, index) => (
+          <li key={index} className="min-w-48">
+            {branch.branches.length > 0 ? (
+              <Disclosure
+                summary={branch.condition}
+                hint={countOf(Math.round(branch.rows), 'row')}
+                defaultOpen={depth < OPEN_LEVELS}
+              >
+                <Branches branches={branch.branches} depth={depth + 1} />
+              </Disclosure>
+            ) : (
+              <p className="flex flex-wrap items-center gap-x-2 py-1.5 pl-5.5 text-sm wrap-anywhere">
+                {branch.condition || 'Always'} <span className="text-muted">→</span>{' '}
+                <OutcomeLabel {...branch} />
+              </p>
+            )}
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}
+
+function Rules({ rules }: { rules: (Outcome & { conditions: string[] })[] }) {
+  const { shown, more } = useFirst(rules);
+  return (
+    <>
+      <ol>
+        {shown.map((rule, index) => (
+          <li key={index} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 border-t py-2 text-sm">
+            <span className="text-muted w-6 tabular-nums">{index + 1}</span>
+            <span className="min-w-0 flex-1 basis-56 wrap-anywhere">
+              {rule.conditions.length === 0 && 'Otherwise'}
+              {rule.conditions.map((condition, place) => (
+                <span key={place}>
+                  <span className="text-muted">{place === 0 ? 'If' : ' and'}</span> {condition}
+                </span>
+              ))}
+            </span>
+            <span className="sm:w-60">
+              <OutcomeLabel {...rule} />
+            </span>
+          </li>
+        ))}
+      </ol>
+      {more}
+    </>
+  );
+}

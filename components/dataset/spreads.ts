@@ -1,0 +1,21 @@
+import { memoByIdentity } from '@/lib/core/memo';
+import { quantile } from '@/lib/core/statistics';
+import type { CorpusDataset } from '@/lib/meta/types';
+
+/** For each measure, its value at the middle of each hundredth of the corpus: all that a page needs of its distribution. */
+export type Spreads = Record<string, number[]>;
+
+const STEPS = 100;
+
+export function shorten(value: number): number {
+  return Number(value.toPrecision(4));
+}
+
+export const spreadsOf = memoByIdentity((corpus: readonly CorpusDataset[]): Spreads => {
+  const entries = Object.keys(corpus[0]?.metaFeatures ?? {}).map((id) => {
+    const sorted = Float64Array.from(corpus.flatMap(({ metaFeatures }) => metaFeatures[id] ?? [])).sort();
+    const length = sorted.length > 0 ? STEPS : 0;
+    return [id, Array.from({ length }, (_, step) => shorten(quantile(sorted, (step + 0.5) / STEPS)))];
+  });
+  return Object.fromEntries(entries);
+});

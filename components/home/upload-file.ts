@@ -1,0 +1,39 @@
+import { failureOf, requestJson, UNREACHABLE } from '@/components/ui/requests';
+import type { Preview } from '@/lib/table/task';
+
+const FIRST_PART_BYTES = 512 * 1024;
+/** A smaller file is read whole about as soon as its first part would be. */
+const LARGE_FILE_BYTES = 4 * 1024 * 1024;
+const TEXT_FILE = /\.(csv|tsv|tab|txt|data|dat|arff)$/i;
+const LINE_FEED = 10;
+
+/** Stores the file and gives its id, or null if it was cancelled. `fetch` cannot report an upload's progress. */
+export function uploadFile(file: File, signal: AbortSignal, onProgress: (share: number) => void) {
+  return new Promise<string | null>((resolve, reject) => {
+    const upload = new XMLHttpRequest();
+    upload.open('POST', `/api/datasets?${new URLSearchParams({ name: file.name, start: 'false' })}`);
+    upload.setRequestHeader('content-type', 'application/octet-stream');
+    upload.responseType = 'json';
+    upload.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));
+    upload.onload = () =>
+      upload.status === 202 ? resolve(upload.response.id) : reject(failureOf(upload.status, upload.response));
+    upload.onerror = () => reject(new Error(UNREACHABLE));
+    upload.onabort = () => resolve(null);
+    signal.addEventListener('abort', () => upload.abort());
+    upload.send(file);
+  });
+}
+
+/** A preview of a large text file's first lines. Null on any failure: the whole file's preview reports those. */
+export async function previewFirstPart(file: File): Promise<Preview | null> {
+  if (file.size < LARGE_FILE_BYTES || !TEXT_FILE.test(file.name)) return null;
+  try {
+    const bytes = new Uint8Array(await file.slice(0, FIRST_PART_BYTES).arrayBuffer());
+    return await requestJson<Preview>(`/api/preview?${new URLSearchParams({ name: file.name })}`, {
+      method: 'POST',
+      file: file.slice(0, bytes.lastIndexOf(LINE_FEED) + 1),
+    });
+  } catch {
+    return null;
+  }
+}

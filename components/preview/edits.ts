@@ -1,0 +1,81 @@
+import type { AnalysisOptions } from '@/lib/analysis/options';
+import type { ColumnRole, Preview } from '@/lib/table/task';
+import type { ColumnType, FormatSettings } from '@/lib/table/types';
+
+/** What each part of the preview is given. */
+export interface EditorProps {
+  preview: Preview;
+  options: AnalysisOptions;
+  onChange(options: AnalysisOptions): void;
+}
+
+const ROLE_OPTIONS = { target: 'target', group: 'group', time: 'time', fold: 'foldColumn' } as const;
+
+function without(names: string[] | undefined, name: string): string[] | undefined {
+  const rest = names?.filter((other) => other !== name);
+  return rest?.length ? rest : undefined;
+}
+
+/** The role that the user has given a column, if any. */
+export function chosenRole(options: AnalysisOptions, name: string): ColumnRole | undefined {
+  for (const role of ['target', 'group', 'time', 'fold'] as const) {
+    if (options[ROLE_OPTIONS[role]] === name) return role;
+  }
+  if (options.ignore?.includes(name)) return 'ignored';
+  return options.keep?.includes(name) ? 'predictor' : undefined;
+}
+
+/** A column has one role, so the new one replaces whatever it was given before. */
+export function withRole(options: AnalysisOptions, name: string, role: ColumnRole): AnalysisOptions {
+  const next = { ...options, ignore: without(options.ignore, name), keep: without(options.keep, name) };
+  for (const option of Object.values(ROLE_OPTIONS)) if (next[option] === name) next[option] = undefined;
+  if (role === 'ignored') next.ignore = [...(next.ignore ?? []), name];
+  else if (role === 'predictor') next.keep = [...(next.keep ?? []), name];
+  else next[ROLE_OPTIONS[role]] = name;
+  return next.target === options.target ? next : { ...next, targetBins: undefined, positiveClass: undefined };
+}
+
+export function withType(
+  options: AnalysisOptions,
+  name: string,
+  type: ColumnType,
+  levels?: string[],
+): AnalysisOptions {
+  const others = options.types?.filter((column) => column.name !== name) ?? [];
+  return { ...options, types: [...others, { name, type, levels }] };
+}
+
+const RENAMING_SETTINGS = ['encoding', 'delimiter', 'skipRows', 'header', 'sheet'];
+const COLUMN_OPTIONS = [
+  ...Object.values(ROLE_OPTIONS),
+  'targetBins',
+  'positiveClass',
+  'ignore',
+  'keep',
+  'types',
+  'sameSubjects',
+] as const;
+
+/** A setting that can rename the columns also clears the choices that name them. */
+export function withFormat(options: AnalysisOptions, change: FormatSettings): AnalysisOptions {
+  const next = { ...options, ...change };
+  if (RENAMING_SETTINGS.some((setting) => setting in change)) {
+    for (const option of COLUMN_OPTIONS) next[option] = undefined;
+  }
+  return next;
+}
+
+/** The options that a preview depends on. The rest only steer the run, and need no new look at the file. */
+export function previewOptionsOf(options: AnalysisOptions): AnalysisOptions {
+  const unset = undefined;
+  return {
+    ...options,
+    metric: unset,
+    algorithms: unset,
+    tune: unset,
+    recommender: unset,
+    seed: unset,
+    allRows: unset,
+    timeLimit: unset,
+  };
+}

@@ -1,0 +1,160 @@
+'use client';
+
+import { Disclosure } from '@/components/ui/disclosure';
+import { DraftField } from '@/components/ui/draft-field';
+import { countOf } from '@/components/ui/format';
+import { Select } from '@/components/ui/select';
+import type { Format, FormatSettings } from '@/lib/table/types';
+import { withFormat, type EditorProps } from './edits';
+
+type Setting = Exclude<keyof FormatSettings, 'skipRows'>;
+type Choices = [value: string | boolean, name: string][];
+
+const KIND_NAMES = { delimited: 'Text', arff: 'ARFF', xlsx: 'Excel workbook', parquet: 'Parquet' };
+const SETTINGS: { id: Setting; label: string; choices: Choices }[] = [
+  {
+    id: 'encoding',
+    label: 'Text encoding',
+    choices: [
+      ['utf-8', 'UTF-8'],
+      ['utf-16le', 'UTF-16'],
+      ['utf-16be', 'UTF-16, big-endian'],
+      ['windows-1252', 'Windows-1252'],
+      ['windows-1250', 'Windows-1250'],
+      ['windows-1251', 'Windows-1251'],
+      ['shift_jis', 'Shift JIS'],
+      ['gb18030', 'GB 18030'],
+    ],
+  },
+  {
+    id: 'delimiter',
+    label: 'Separator',
+    choices: [
+      [',', 'commas'],
+      [';', 'semicolons'],
+      ['\t', 'tabs'],
+      ['|', 'bars'],
+      [' ', 'spaces'],
+    ],
+  },
+  {
+    id: 'header',
+    label: 'First row',
+    choices: [
+      [true, 'names in the first row'],
+      [false, 'no header'],
+    ],
+  },
+  {
+    id: 'decimal',
+    label: 'Decimal mark',
+    choices: [
+      ['.', 'decimal point'],
+      [',', 'decimal comma'],
+    ],
+  },
+  {
+    id: 'dateOrder',
+    label: 'Dates',
+    choices: [
+      ['dmy', 'day first'],
+      ['mdy', 'month first'],
+    ],
+  },
+];
+
+function nameOf(choices: Choices, value: string | boolean): string {
+  return choices.find(([choice]) => choice === value)?.[1] ?? String(value);
+}
+
+function summaryOf(format: Format): string {
+  const guesses = SETTINGS.flatMap(({ id, choices }) =>
+    format[id] === undefined ? [] : nameOf(choices, format[id]),
+  );
+  const skipped = format.skipRows ? `${countOf(format.skipRows, 'line')} skipped` : '';
+  return [KIND_NAMES[format.kind], format.gzipped && 'gzipped', format.sheet, ...guesses, skipped]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+interface FormatEditorProps extends Omit<EditorProps, 'preview'> {
+  /** Absent where the file could not be read at all. */
+  format?: Format;
+  failed: boolean;
+}
+
+export function FormatEditor({ format, failed, options, onChange }: FormatEditorProps) {
+  const applies = (id: keyof FormatSettings) =>
+    !format ||
+    format.kind === 'delimited' ||
+    format[id] !== undefined ||
+    id === 'dateOrder' ||
+    id === 'decimal';
+  const sheets = format?.sheets?.map((sheet): Choices[number] => [sheet, sheet]);
+  const settings = SETTINGS.filter(({ id }) => applies(id));
+  if (sheets) settings.unshift({ id: 'sheet', label: 'Sheet', choices: sheets });
+
+  return (
+    <Disclosure
+      summary="How the file is read"
+      hint={format && summaryOf(format)}
+      defaultOpen={failed || (sheets?.length ?? 0) > 1}
+    >
+      <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
+        {settings.map(({ id, label, choices }) => {
+          const guess = options[id] === undefined ? format?.[id] : undefined;
+          return (
+            <Select
+              key={id}
+              label={label}
+              value={String(options[id] ?? '')}
+              onChange={(text) =>
+                onChange(
+                  withFormat(options, { [id]: choices.find(([value]) => String(value) === text)?.[0] }),
+                )
+              }
+              options={[
+                {
+                  value: '',
+                  label: guess === undefined ? 'Automatic' : `Automatic: ${nameOf(choices, guess)}`,
+                },
+                ...choices.map(([value, name]) => ({ value: String(value), label: name })),
+              ]}
+            />
+          );
+        })}
+        {applies('skipRows') && (
+          <DraftField
+            type="number"
+            min={0}
+            label="Lines above the header"
+            placeholder={format?.skipRows === undefined ? 'Automatic' : `Automatic: ${format.skipRows}`}
+            value={String(options.skipRows ?? '')}
+            onCommit={(text) =>
+              onChange(withFormat(options, { skipRows: text === '' ? undefined : Number(text) }))
+            }
+          />
+        )}
+        {!format && (
+          <DraftField
+            label="Sheet, for a workbook"
+            placeholder="Automatic"
+            value={options.sheet ?? ''}
+            onCommit={(text) => onChange(withFormat(options, { sheet: text || undefined }))}
+          />
+        )}
+        <DraftField
+          label="Also missing, between commas"
+          placeholder="-999, unknown"
+          value={options.missing?.join(', ') ?? ''}
+          onCommit={(text) =>
+            onChange({
+              ...options,
+              missing: text.trim() ? text.split(',').map((word) => word.trim()) : undefined,
+            })
+          }
+        />
+      </div>
+    </Disclosure>
+  );
+}

@@ -1,0 +1,44 @@
+import clsx from 'clsx';
+import { ScrollArea } from './scroll-area';
+
+interface TextGridProps {
+  label: string;
+  header: string[];
+  rows: string[][];
+  columnClass?(index: number): string;
+}
+
+/** A few rows of a file. */
+export function TextGrid({ label, header, rows, columnClass }: TextGridProps) {
+  return (
+    <ScrollArea label={label}>
+      <table className="data-table text-[0.8125rem]">
+        <thead>
+          <tr>
+            {header.map((name, column) => (
+              <th
+                key={column}
+                scope="col"
+                title={name}
+                className={clsx('max-w-56 truncate', columnClass?.(column))}
+              >
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr key={index}>
+              {header.map((_, column) => (
+                <td key={column} className={clsx('max-w-56 truncate py-1.5', columnClass?.(column))}>
+                  {row[column]}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </ScrollArea>
+  );
+}
