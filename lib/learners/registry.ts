@@ -2,25 +2,30 @@ import { InputError } from '@/lib/core/errors';
 import { c45 } from './c45';
 import { decisionTree } from './decision-tree';
 import { gradientBoosting } from './gradient-boosting';
+import { ibk } from './ibk';
+import { kernelDensity } from './kernel-density';
+import { knn } from './knn';
+import { logisticRegression } from './logistic-regression';
 import { naiveBayes } from './naive-bayes';
 import { oner } from './oner';
 import { part } from './part';
 import { randomForest } from './random-forest';
+import { svm } from './svm';
 import type { AlgorithmInfo, Learner } from './types';
 
 /** Smith's six, Uddin's five, then the rest. The order sets each algorithm's colour. */
 export const LEARNERS: readonly Learner[] = [
-  // ibk,
+  ibk,
   c45,
   part,
   naiveBayes,
   oner,
-  // kernelDensity,
+  kernelDensity,
   decisionTree,
   randomForest,
-  // svm,
-  // logisticRegression,
-  // knn,
+  svm,
+  logisticRegression,
+  knn,
   gradientBoosting,
 ];
 

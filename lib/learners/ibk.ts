@@ -1,0 +1,32 @@
+import { argMax } from '@/lib/core/statistics';
+import { surroundingsCost, TIE_FACTOR, visitSurroundings } from './neighbours/mixed-distance';
+import { normaliseRows } from './probabilities';
+import type { RawLearner } from './types';
+
+export const ibk: RawLearner = {
+  id: 'ibk',
+  name: 'IBk',
+  explanation:
+    'Gives a row the class of the most similar training row. Where several are equally close, they vote.',
+  source: 'Aha, Kibler and Albert (1991), Instance-based learning algorithms',
+  paper: 'smith',
+  input: 'raw',
+  revision: 1,
+  defaults: {},
+  cost: surroundingsCost,
+  fit: (training) => ({
+    predict(test) {
+      const { classCount } = training;
+      const labels = new Int32Array(test.rows.length);
+      const votes = new Float64Array(labels.length * classCount);
+      visitSurroundings(training, test, (row, { nearest, weigh }) => {
+        const limit = nearest.reduce((a, b) => Math.min(a, b)) * TIE_FACTOR;
+        for (let k = 0; k < classCount; k++) {
+          if (nearest[k] <= limit) votes[row * classCount + k] = weigh(k, limit, 0);
+        }
+        labels[row] = argMax(votes, row * classCount, classCount);
+      });
+      return { labels, scores: normaliseRows(votes, classCount) };
+    },
+  }),
+};

@@ -1,0 +1,115 @@
+// The matrix that the linear models are fitted on, in the kernel's memory.
+import { mean } from '@/lib/core/statistics';
+import code from '@/lib/generated/kernels/linear';
+import { loadKernel, roundUp, type Arrays, type Layout } from '@/lib/kernels/load';
+import type { Matrix } from '@/lib/table/types';
+
+interface LinearKernel {
+  useDesign(cells: number, blocks: number, height: number, width: number, scratch: number): void;
+  multiply(coefficients: number, out: number): void;
+  correlate(values: number, out: number): void;
+  addSquares(weights: number, out: number): void;
+  factorise(matrix: number): void;
+  solve(factor: number, vector: number): void;
+  dot(first: number, second: number, length: number): number;
+  addScaled(target: number, factor: number, source: number, length: number): void;
+  logLoss(
+    coefficients: number,
+    fitted: number,
+    classes: number,
+    labels: number,
+    rows: number,
+    scores: number,
+    gradient: number,
+    curvatures: number,
+  ): number;
+}
+
+const kernel = loadKernel<LinearKernel>(code);
+
+const MOST_BLOCK_ROWS = 200;
+
+export interface DesignShape {
+  /** The columns, then one of ones for the intercept, then zeros. */
+  width: number;
+  /** The rows in one block. */
+  height: number;
+  /** The rows in all blocks. Those past the real ones are zeros. */
+  slots: number;
+}
+
+export interface Hyperplane {
+  weights: Float64Array;
+  intercept: number;
+}
+
+export type Design<L extends Layout> = DesignShape & {
+  run: LinearKernel;
+  arrays: Arrays<L>;
+  /** The hyperplane, in the matrix's own columns, of `width` coefficients. */
+  hyperplaneOf(coefficients: Float64Array): Hyperplane;
+};
+
+/**
+ * Lays out `rows` of the matrix, with the arrays that a solver asks for. Columns are centred: the intercept is not
+ * penalised, so the model is the same, and the problem is far better conditioned.
+ */
+export function openDesign<const L extends Layout>(
+  { columns }: Matrix,
+  rows: Int32Array,
+  layoutFor: (shape: DesignShape) => L,
+): Design<L> {
+  const width = roundUp(columns.length + 1, 4);
+  const blocks = Math.ceil(rows.length / MOST_BLOCK_ROWS);
+  const height = roundUp(rows.length / blocks, 4);
+  const shape = { width, height, slots: blocks * height };
+  const arrays = kernel.open({
+    ...layoutFor(shape),
+    cells: [Float64Array, shape.slots * width],
+    oneBlock: [Float64Array, height * width, 'uncleared'],
+  });
+  const { run, cells, oneBlock } = arrays as Arrays<
+    Record<'cells' | 'oneBlock', [typeof Float64Array, number]>
+  > & { run: LinearKernel };
+  run.useDesign(cells.byteOffset, blocks, height, width, oneBlock.byteOffset);
+
+  const gathered = new Float64Array(rows.length);
+  const place = (column: number, centre: number) => {
+    for (let first = 0; first < rows.length; first += height) {
+      const shift = first * (width - 1) + column * height;
+      for (let i = first, end = Math.min(first + height, rows.length); i < end; i++)
+        cells[shift + i] = gathered[i] - centre;
+    }
+    return centre;
+  };
+  const centres = columns.map((values, j) => {
+    for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
+    return place(j, mean(gathered));
+  });
+  gathered.fill(1);
+  place(columns.length, 0);
+
+  return {
+    ...shape,
+    run,
+    arrays,
+    hyperplaneOf: (coefficients) => ({
+      weights: coefficients.slice(0, columns.length),
+      intercept: centres.reduce(
+        (rest, centre, j) => rest - centre * coefficients[j],
+        coefficients[columns.length],
+      ),
+    }),
+  };
+}
+
+/** Each row's signed distance from the hyperplane, in units of its weights. */
+export function marginsOf({ weights, intercept }: Hyperplane, { rows, columns }: Matrix): Float64Array {
+  const margins = new Float64Array(rows).fill(intercept);
+  for (let j = 0; j < columns.length; j++) {
+    const values = columns[j];
+    const weight = weights[j];
+    for (let row = 0; row < rows; row++) margins[row] += weight * values[row];
+  }
+  return margins;
+}

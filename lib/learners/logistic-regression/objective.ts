@@ -1,0 +1,101 @@
+// scikit-learn's objective: the log loss plus the squared weights over 2C, with a free intercept. Two classes share
+// one hyperplane; more have one each.
+import { allRows, countClasses } from '@/lib/table/rows';
+import type { Matrix } from '@/lib/table/types';
+import { openDesign, type Hyperplane } from '../linear/design';
+import { minimise, WORK_VECTORS } from './lbfgs';
+
+/** Each class's own block of the Hessian cuts the iterations about fivefold, and costs more the wider the table is. */
+export function paysToPrecondition(rows: number, columns: number): boolean {
+  return columns <= 64 || columns <= Math.min(200, rows / 12);
+}
+
+export interface Solution {
+  /** With two classes, only the first class's. */
+  hyperplanes: Hyperplane[];
+  converged: boolean;
+}
+
+/** Solves for each C, on one copy of the rows. Every class must occur, and there must be two or more. */
+export function solveLogistic(
+  input: Matrix,
+  labels: Int32Array,
+  classes: number,
+  penalties: number[],
+): Solution[] {
+  const columns = input.columns.length;
+  const fitted = classes === 2 ? 1 : classes;
+  const curved = paysToPrecondition(input.rows, columns);
+  const { run, width, arrays, hyperplaneOf } = openDesign(
+    input,
+    allRows(input.rows),
+    ({ width, height }) => ({
+      point: [Float64Array, fitted * width],
+      gradient: [Float64Array, fitted * width],
+      work: [Float64Array, WORK_VECTORS * fitted * width, 'uncleared'],
+      average: [Float64Array, width],
+      factors: [Float64Array, curved ? fitted * width * width : 0],
+      scores: [Float64Array, (classes + 1) * height],
+      actual: [Int32Array, input.rows],
+    }),
+  );
+  const { point, gradient, work, average, factors, scores, actual } = arrays;
+  actual.set(labels);
+  const counts = countClasses(labels, classes);
+  const partOf = (vector: Float64Array, k: number) => vector.byteOffset + k * width * 8;
+
+  function evaluate(ridge: number, renew: boolean): number {
+    const curvatures = renew && curved ? factors.fill(0).byteOffset : 0;
+    gradient.fill(0);
+    let value = run.logLoss(
+      point.byteOffset,
+      fitted,
+      classes,
+      actual.byteOffset,
+      input.rows,
+      scores.byteOffset,
+      gradient.byteOffset,
+      curvatures,
+    );
+    for (let k = 0; k < fitted; k++) {
+      value += (ridge / 2) * run.dot(partOf(point, k), partOf(point, k), columns);
+      run.addScaled(partOf(gradient, k), ridge, partOf(point, k), columns);
+      if (!curvatures) continue;
+      for (let j = 0; j < width; j++) factors[(k * width + j) * width + j] += j === columns ? 1e-6 : ridge;
+      run.factorise(partOf(factors, k * width));
+    }
+    return value;
+  }
+
+  function precondition(vector: Float64Array): void {
+    if (!curved) return;
+    for (let k = 0; k < fitted; k++) run.solve(partOf(factors, k * width), partOf(vector, k));
+    if (fitted === 1) return;
+    // Adding one vector to every class changes no probability, and at the minimum the classes' weights add up to 0.
+    average.fill(0);
+    for (let k = 0; k < fitted; k++) run.addScaled(average.byteOffset, 1 / fitted, partOf(vector, k), width);
+    for (let k = 0; k < fitted; k++) run.addScaled(partOf(vector, k), -1, average.byteOffset, width);
+  }
+
+  return penalties.map((penalty) => {
+    point.fill(0);
+    for (let k = 0; k < fitted; k++) point[k * width + columns] = Math.log(counts[k] / counts[classes - 1]);
+    const converged = minimise({
+      point,
+      gradient,
+      work,
+      // The last digits come cheaply only where the steps are nearly Newton's.
+      tolerance: !curved ? 1e-5 : fitted === 1 ? 1e-9 : 1e-7,
+      evaluate: (renew) => evaluate(1 / penalty, renew),
+      precondition,
+      renewEvery: curved ? Math.ceil(2 + width / 8) : Infinity,
+      dot: (first, second) => run.dot(first.byteOffset, second.byteOffset, point.length),
+      addScaled: (target, factor, source) =>
+        run.addScaled(target.byteOffset, factor, source.byteOffset, point.length),
+    });
+    return {
+      hyperplanes: Array.from({ length: fitted }, (_, k) => hyperplaneOf(point.subarray(k * width))),
+      converged,
+    };
+  });
+}

@@ -1,0 +1,136 @@
+// The distance of Aha, Kibler and Albert (1991) over raw cells, as Weka has it, but with the training rows' range alone.
+import code from '@/lib/generated/kernels/mixed-distance';
+import { loadKernel, roundUp } from '@/lib/kernels/load';
+import { isNumberColumn, type CategoryColumn, type Frame, type NumberColumn } from '@/lib/table/types';
+import { groupByClass } from '../class-groups';
+import type { Shape, Training } from '../types';
+
+const kernel = loadKernel<{
+  measure(
+    tiles: number,
+    slots: number,
+    numbers: number,
+    numberCount: number,
+    codes: number,
+    codeCount: number,
+    queries: number,
+    out: number,
+  ): void;
+  least(distances: number, count: number): number;
+  weigh(distances: number, count: number, nearest: number, limit: number, sharpness: number): number;
+}>(code);
+
+const TILE_ROWS = 16;
+const QUERIES_AT_ONCE = 8;
+/** Keeps squares finite for values far outside the training range. */
+const FARTHEST = 1e100;
+/** Unlike -1, it equals no training cell, not even a missing one. */
+const MISSING_QUERY_CODE = -2;
+
+/** Squared distances within this factor are equal but for rounding. */
+export const TIE_FACTOR = 1 + 1e-11;
+
+/** One test row's squared distances to the training rows. */
+export interface Surroundings {
+  /** The least for each class; infinite for a class without rows. */
+  readonly nearest: Float64Array;
+  /** The sum of exp(-sharpness * (distance - nearest)) over a class's distances up to `limit`. Once a class. */
+  weigh(label: number, limit: number, sharpness: number): number;
+}
+
+/** Halves keep the widest ranges finite. A constant column's range is infinite, so that all its values scale to 0. */
+function rangeOf({ values }: NumberColumn, rows: Int32Array) {
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < rows.length; i++) {
+    const half = values[rows[i]] / 2;
+    if (half < low) low = half;
+    if (half > high) high = half;
+  }
+  return high > low ? { low, span: high - low } : { low: 0, span: Infinity };
+}
+
+function byKind({ columns }: Frame) {
+  return {
+    numeric: columns.filter(isNumberColumn),
+    nominal: columns.filter((column): column is CategoryColumn => !isNumberColumn(column)),
+  };
+}
+
+export function visitSurroundings(
+  { input, labels, classCount }: Training<Frame>,
+  test: Frame,
+  visit: (row: number, surroundings: Surroundings) => void,
+): void {
+  const known = byKind(input);
+  const asked = byKind(test);
+  const [numberCount, codeCount] = [known.numeric.length, known.nominal.length];
+  const { counts, starts, slotOf } = groupByClass(labels, classCount, 4);
+  const slots = roundUp(starts[classCount], TILE_ROWS);
+  const tileDoubles = TILE_ROWS * (numberCount + codeCount / 2);
+  const { run, tiles, numbers, codes, distances } = kernel.open({
+    tiles: [Float64Array, (slots / TILE_ROWS) * tileDoubles],
+    numbers: [Float64Array, QUERIES_AT_ONCE * numberCount],
+    codes: [Int32Array, QUERIES_AT_ONCE * codeCount],
+    distances: [Float64Array, QUERIES_AT_ONCE * slots, 'uncleared'],
+  });
+
+  const { rows } = input;
+  const ranges = known.numeric.map((column) => rangeOf(column, rows));
+  known.numeric.forEach(({ values }, j) => {
+    const { low, span } = ranges[j];
+    for (let i = 0; i < rows.length; i++) {
+      const place = (slotOf[i] >> 4) * tileDoubles + j * TILE_ROWS + (slotOf[i] & 15);
+      tiles[place] = (values[rows[i]] / 2 - low) / span;
+    }
+  });
+  const tileCodes = new Int32Array(tiles.buffer, tiles.byteOffset, tiles.length * 2);
+  known.nominal.forEach((column, j) => {
+    for (let i = 0; i < rows.length; i++) {
+      const place = (slotOf[i] >> 4) * tileDoubles * 2 + (2 * numberCount + j) * TILE_ROWS + (slotOf[i] & 15);
+      tileCodes[place] = column.codes[rows[i]];
+    }
+  });
+
+  function placeQuery(query: number, row: number) {
+    for (let j = 0; j < numberCount; j++) {
+      const scaled = (asked.numeric[j].values[row] / 2 - ranges[j].low) / ranges[j].span;
+      numbers[query * numberCount + j] = Math.max(-FARTHEST, Math.min(FARTHEST, scaled));
+    }
+    for (let j = 0; j < codeCount; j++) {
+      const level = asked.nominal[j].codes[row];
+      codes[query * codeCount + j] = level < 0 ? MISSING_QUERY_CODE : level;
+    }
+  }
+
+  const out = distances.byteOffset;
+  let own = out;
+  const nearest = new Float64Array(classCount);
+  const surroundings: Surroundings = {
+    nearest,
+    weigh: (k, limit, sharpness) => run.weigh(own + starts[k] * 8, counts[k], nearest[k], limit, sharpness),
+  };
+  for (let first = 0; first < test.rows.length; first += QUERIES_AT_ONCE) {
+    const queries = Math.min(QUERIES_AT_ONCE, test.rows.length - first);
+    for (let query = 0; query < queries; query++) placeQuery(query, test.rows[first + query]);
+    run.measure(
+      tiles.byteOffset,
+      slots,
+      numbers.byteOffset,
+      numberCount,
+      codes.byteOffset,
+      codeCount,
+      queries,
+      out,
+    );
+    for (let query = 0; query < queries; query++) {
+      own = out + query * slots * 8;
+      for (let k = 0; k < classCount; k++) nearest[k] = run.least(own + starts[k] * 8, counts[k]);
+      visit(first + query, surroundings);
+    }
+  }
+}
+
+export function surroundingsCost({ trainingRows, testRows, columns, classes }: Shape): number {
+  const pairs = (trainingRows + 4 * classes) * testRows;
+  return 1e-4 + 5e-9 * (trainingRows + testRows) * columns + pairs * (3e-10 + 1.3e-10 * columns);
+}
