@@ -18,13 +18,14 @@ const BACKGROUND_WORDS =
   wordSet(`sex gender male female age race ethnicity married marital education region state
   country city year month day weekday`);
 
-/** The target that needs no asking: an ARFF's last column, else the one column named class, target or label. */
+/** The target that needs no asking: an ARFF's last column, or the one column named class, target or label. */
 export function evidentTarget(table: Table, free: readonly Column[]): Column | undefined {
   const named = free.filter((column) => EVIDENT_NAMES.has(column.name.toLowerCase()));
   const last = table.columns[table.columns.length - 1];
   const lastOfArff = table.format.kind === 'arff' && free.includes(last);
-  if (lastOfArff && (named.length !== 1 || last.type !== 'numeric')) return last;
-  return named.length === 1 ? named[0] : undefined;
+  if (named.length !== 1) return lastOfArff ? last : undefined;
+  // Where the two conventions point at different columns of labels, neither is evident.
+  return lastOfArff && last !== named[0] && last.type !== 'numeric' ? undefined : named[0];
 }
 
 function nameScore(column: Column, fileWords: readonly string[]): number {
@@ -58,10 +59,11 @@ function couldBeTarget(column: Column): boolean {
 /** The columns that could be predicted, likeliest first, by their names, places and values. */
 export function rankTargets(table: Table): Column[] {
   const fileWords = splitWords(table.name.replace(/(\.\w+)+$/, ''));
-  const usable = table.columns.filter((column) => couldBeTarget(column) && !identifierReason(column));
+  const usable = table.columns.filter((column) => couldBeTarget(column) && !identifierReason(column, table));
   const evident = evidentTarget(table, table.columns);
+  const lastWeight = table.format.kind === 'arff' ? 6 : 2.5;
   const score = (column: Column, index: number) => {
-    const place = index === usable.length - 1 ? 2.5 : index === 0 ? 2 : 0;
+    const place = index === usable.length - 1 ? lastWeight : index === 0 ? 2 : 0;
     return (
       (column === evident ? 20 : 0) + place + nameScore(column, fileWords) + valuesScore(column, table.rows)
     );

@@ -1,12 +1,12 @@
 // Rows that are copies of one another, as opposed to rows that happen to be alike.
-import { argMax } from '@/lib/core/statistics';
-import { takeColumn } from '../rows';
-import { isNumberColumn, type Column } from '../types';
+import { argMax, sum } from '@/lib/core/statistics';
+import { countClasses, takeColumn } from '../rows';
+import { isNumberColumn, type Column, type Problem } from '../types';
 import { bitsOf, codeColumn, codeNumbers, compactCodes, countCodes, scramble, type Coding } from './values';
 
 const MANY_COPIES = { share: 0.02, rows: 5 };
 const ROWS_FOR_VARIETY = 2000;
-const COLUMNS_TRIED = 3;
+const NEAR_SEARCH = { cells: 500_000, fewestColumns: 3 };
 
 /** Two 32-bit sums for each row, one term a cell, so that a column can be taken out again. */
 type RowHashes = Int32Array;
@@ -44,39 +44,50 @@ function agreementChance(column: Column, spaced: Int32Array): number {
   return sizes.reduce((chance, size) => chance + (size / spaced.length) ** 2, 0);
 }
 
+/** Copies keep their class. Rows that merely look alike differ in it almost as often as any two rows. */
+function oftenDisagree({ codes, count }: Coding, { labels, classes, rows }: Problem): boolean {
+  const sizes = countClasses(labels, classes.length);
+  const chance = 1 - sizes.reduce((squares, size) => squares + size * (size / rows), 0) / rows;
+  return countStrayCopies({ codes, count }, labels) > 0.5 * chance * (rows - count);
+}
+
 /**
  * Rows that repeat by nature, as with a few nominal columns, would be expected from the columns' own variety, or come
  * with many that differ in just one column. Copies do neither.
  */
-function repeatByNature(columns: readonly Column[], hashes: RowHashes, { codes, count }: Coding): boolean {
-  const rows = codes.length;
+function repeatByNature({ predictors, rows }: Problem, hashes: RowHashes, distinctRows: number): boolean {
   const size = Math.min(rows, ROWS_FOR_VARIETY);
   const spaced = Int32Array.from({ length: size }, (_, i) => Math.floor((i * rows) / size));
-  const chances = columns.map((column) => agreementChance(column, spaced));
-  const repeats = rows - count;
+  const chances = predictors.map((column) => agreementChance(column, spaced));
+  const repeats = rows - distinctRows;
   const expected = chances.reduce((pairs, chance) => pairs * chance, (rows * rows) / 2);
   if (expected > 0.1 * repeats) return true;
-  const mostVaried = [...columns.keys()].sort((a, b) => chances[a] - chances[b]).slice(0, COLUMNS_TRIED);
-  return mostVaried.some((index) => {
+
+  const tried = Math.max(NEAR_SEARCH.fewestColumns, Math.floor(NEAR_SEARCH.cells / rows));
+  const mostVaried = [...predictors.keys()].sort((a, b) => chances[a] - chances[b]).slice(0, tried);
+  const nearRepeats = mostVaried.map((index) => {
     const without = hashes.slice();
-    addColumn(without, columns[index], index, -1);
-    return count - codeRows(without).count > 0.25 * repeats;
+    addColumn(without, predictors[index], index, -1);
+    return distinctRows - codeRows(without).count;
   });
+  return sum(nearRepeats) > 0.5 * repeats;
 }
 
 /** A code for each row, shared by its copies; null unless there are many. */
-export function findCopies(columns: readonly Column[], rows: number): Coding | null {
+export function findCopies(problem: Problem): Coding | null {
+  const { predictors, rows } = problem;
   const hashes = new Int32Array(2 * rows);
-  columns.forEach((column, index) => addColumn(hashes, column, index, 1));
+  predictors.forEach((column, index) => addColumn(hashes, column, index, 1));
   const coding = codeRows(hashes);
-  return isMany(rows - coding.count, rows) && !repeatByNature(columns, hashes, coding) ? coding : null;
+  if (!isMany(rows - coding.count, rows) || oftenDisagree(coding, problem)) return null;
+  return repeatByNature(problem, hashes, coding.count) ? null : coding;
 }
 
 export function isMany(copies: number, rows: number): boolean {
   return copies >= Math.max(MANY_COPIES.rows, MANY_COPIES.share * rows);
 }
 
-/** The rows whose first copy lies in another group or fold. */
+/** The rows whose first copy lies in another part: a group, a fold or a class. */
 export function countStrayCopies(copies: Coding, parts: Int32Array): number {
   const partOf = new Int32Array(copies.count).fill(-1);
   let strays = 0;

@@ -1,6 +1,7 @@
 // Columns that name a row instead of describing it.
-import { isNumberColumn, type Column } from '../types';
-import { wordSet, wordsOf } from './names';
+import { isGeneratedName } from '../read/names';
+import { isNumberColumn, type Column, type Table } from '../types';
+import { hasWord, wordSet, wordsOf } from './names';
 import { distinctCount, knownCount, wholeRange } from './values';
 import { countOf } from './wording';
 
@@ -8,6 +9,7 @@ const ID_WORDS = wordSet('id ids uid uuid guid identifier identification ident p
 /** These mark an identifier only at the end of a name: "invoice number", but not "number of rooms". */
 const NUMBER_WORDS = wordSet('# no nr num number code key ref reference name serial seq phone');
 const ROW_WORDS = wordSet('row rowname rownames rownum index idx unnamed obs record seqn seqno sno mrn ssn');
+const RANK_WORDS = wordSet('rank ranking position place');
 /** Ordinary words that end as "ptid" and "caseid" do. */
 const ORDINARY_ID_ENDING =
   /(aid|oid|acid|bid|brid|grid|lipid|rapid|liquid|fluid|solid|valid|humid|covid|mid|kid)$/;
@@ -31,7 +33,9 @@ export function identifiedThing(column: Column): { words: string[]; certain: boo
   return glued && { words: [...before, glued[1]], certain: false };
 }
 
-function namedAsIdentifier(column: Column): boolean {
+function namedAsIdentifier(column: Column, table: Table): boolean {
+  // pandas and R write their row names first, under an empty name.
+  if (column === table.columns[0] && isGeneratedName(column.name)) return table.format.header !== false;
   const words = wordsOf(column).filter((word) => !/^\d/.test(word));
   return identifiedThing(column) !== null || (words.length === 1 && ROW_WORDS.has(words[0]));
 }
@@ -56,7 +60,7 @@ function nearlyUnique(column: Column): boolean {
 }
 
 /** Why a column is an identifier, to follow its name in a sentence; null if it is none. */
-export function identifierReason(column: Column): string | null {
+export function identifierReason(column: Column, table: Table): string | null {
   const known = knownCount(column);
   const variety = () => `${countOf(distinctCount(column), 'different value')} in ${countOf(known, 'row')}`;
   if (!isNumberColumn(column)) {
@@ -64,13 +68,14 @@ export function identifierReason(column: Column): string | null {
     const distinct = distinctCount(column);
     // A label that most rows do not share is one that new rows will not have.
     const mostlyUnseen = distinct > MANY_LABELS && distinct > known / 2;
-    const unique = nearlyUnique(column) && (distinct >= FEWEST_VALUES || namedAsIdentifier(column));
+    const unique = nearlyUnique(column) && (distinct >= FEWEST_VALUES || namedAsIdentifier(column, table));
     return unique || mostlyUnseen ? `has ${variety()}` : null;
   }
   const range = wholeRange(column);
   if (!range) return null;
-  if (namedAsIdentifier(column) && nearlyUnique(column)) return `is named like one and has ${variety()}`;
-  if (known < 2 * FEWEST_VALUES) return null;
+  if (namedAsIdentifier(column, table) && nearlyUnique(column))
+    return `is named like one and has ${variety()}`;
+  if (known < 2 * FEWEST_VALUES || hasWord(column, RANK_WORDS)) return null;
   if (countsUp(column.values) && nearlyUnique(column)) return 'counts up from row to row';
   // A measurement with as many rows as possible values would repeat about a third of them.
   const span = range.high - range.low + 1;

@@ -4,14 +4,9 @@ import type { Column, Table } from '../types';
 import { givenRole, type Choices } from './choices';
 import { identifierReason } from './identifiers';
 import type { Ledger } from './ledger';
-import { findSubjects, type Labelling } from './subjects';
+import { findSubjects, type Labelling, type Subject } from './subjects';
 import { isConstant, knownCount } from './values';
 import { countOf, quote } from './wording';
-
-export interface Subject {
-  column: Column;
-  subjects: number;
-}
 
 export interface Screening {
   table: Table;
@@ -22,12 +17,12 @@ export interface Screening {
   ledger: Ledger;
 }
 
-function leaveOutIfUseless(ledger: Ledger, whole: Column, column: Column): void {
+function leaveOutIfUseless({ table, ledger }: Screening, whole: Column, column: Column): void {
   if (knownCount(column) === 0) return ledger.leaveOut(column, 'empty-column');
   if (isConstant(column)) return ledger.leaveOut(column, 'constant-column');
   if (column.type === 'text' && isProse(column.levels)) return ledger.leaveOut(column, 'text-column');
   // On all rows, since a row number has gaps once some are dropped.
-  const reason = identifierReason(whole);
+  const reason = identifierReason(whole, table);
   if (reason) ledger.leaveOut(column, 'identifier-column', reason);
   else if (column.type === 'text') ledger.leaveOut(column, 'text-column');
 }
@@ -38,8 +33,11 @@ function isProse(labels: readonly string[]): boolean {
   return first.join(' ').split(' ').length > 3 * first.length;
 }
 
-function announceSubject({ ledger, options }: Screening, { column, subjects }: Subject): void {
-  const found = `${quote(column.name)} identifies ${countOf(subjects, 'subject')}, some with several rows.`;
+function announceSubject({ ledger, options }: Screening, { column, subjects, evidence }: Subject): void {
+  const found =
+    evidence === 'one-class-each'
+      ? `Each of the ${countOf(subjects, 'value')} of ${quote(column.name)} has a single class, so they are taken to be subjects.`
+      : `${quote(column.name)} identifies ${countOf(subjects, 'subject')}, some with several rows.`;
   const columns = [column.name];
   if (options.sameSubjects) {
     const message = `${found} Their rows are spread over the folds, so the scores hold only for subjects already in the table.`;
@@ -68,15 +66,19 @@ export function screenColumns(screening: Screening, target: Labelling | null) {
   });
   if (options.asIs) return { subject: undefined, groupBy: undefined };
 
-  const subjects = findSubjects(unassigned, target);
+  // A column that fixes the class and that the user has left out or kept is more likely a known leak than a subject.
+  const subjects = findSubjects(unassigned, target).filter(
+    ({ column, evidence }) => evidence !== 'one-class-each' || automatic.has(column),
+  );
   const subject: Subject | undefined = choices.fold || choices.group ? undefined : subjects[0];
   if (subject) announceSubject(screening, subject);
-  for (const { column, subjects: count } of options.sameSubjects ? [] : subjects) {
-    if (!automatic.delete(column)) continue;
+  for (const { column, subjects: count, evidence } of options.sameSubjects ? [] : subjects) {
+    const sure = column === subject?.column || evidence === 'subject-name' || evidence === 'one-class-each';
+    if (!sure || !automatic.delete(column)) continue;
     const detail = `names ${countOf(count, 'subject')}`;
     if (column !== subject?.column) ledger.leaveOut(column, 'identifier-column', detail);
     else ledger.record(column, { role: 'group', reason: `It ${detail}, whose rows stay in one fold each.` });
   }
-  for (const [column, whole] of automatic) leaveOutIfUseless(ledger, whole, column);
+  for (const [column, whole] of automatic) leaveOutIfUseless(screening, whole, column);
   return { subject, groupBy: options.sameSubjects ? undefined : subject?.column };
 }

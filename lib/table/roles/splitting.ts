@@ -43,13 +43,15 @@ export function groupsOf(column: Column, notices: Notice[]): Int32Array {
 export function groupCopies(problem: Problem, notices: Notice[]): Int32Array | null {
   const { groups, folds, times, rows } = problem;
   // A row that recurs later in time is what the future looks like.
-  const copies = times ? null : findCopies(problem.predictors, rows);
+  const copies = times ? null : findCopies(problem);
   if (!copies) return groups;
   const parts = folds ?? groups;
   const strays = parts ? countStrayCopies(copies, parts) : rows - copies.count;
   if (!isMany(strays, rows)) return groups;
 
   const joined = folds ? null : joinGroups(copies, groups ?? copies.codes);
+  // Rows that are shared all over the groups are situations that many subjects meet.
+  if (!joined && !folds) return groups;
   const found = `${countOf(strays, 'row')} (${Math.round((100 * strays) / rows)}%) are duplicates of other rows in every predictor.`;
   notices.push({
     code: 'duplicate-rows',

@@ -3,7 +3,7 @@ import { argMax } from '@/lib/core/statistics';
 import { countClasses } from '../rows';
 import { isNumberColumn, type Column } from '../types';
 import { identifiedThing, NEARLY_UNIQUE } from './identifiers';
-import { wordSet, wordsOf } from './names';
+import { hasWord, wordSet, wordsOf } from './names';
 import { codeColumn, countCodes, knownCount, wholeRange, type Coding } from './values';
 
 export interface Labelling {
@@ -19,15 +19,24 @@ const SUBJECTS =
 const OWNERS =
   wordSet(`p u pt pat cust emp household hh family member account acct case child mother driver owner
   visitor buyer shopper borrower device machine engine unit session visit firm company specimen sample record`);
-/** An "id" of one of these is a category's code, which new rows will share. */
+/** An "id" or "number" of one of these codes a category or an occasion, which new rows will share. */
 const KINDS =
   wordSet(`area region zone city country state county district location place zip postal type kind class
-  category cat model brand product item department dept channel source status level grade package plan campaign`);
+  category cat model brand product item department dept channel source status level grade package plan campaign
+  day week month year trial round period wave step question`);
 
 const FEWEST_NAMED = 5;
 const FEWEST_UNNAMED = 20;
 
-const Evidence = { none: 0, layout: 1, identifierName: 2, subjectName: 3 } as const;
+/** What shows that a column identifies subjects, strongest first. */
+const EVIDENCE = ['subject-name', 'identifier-name', 'layout', 'one-class-each'] as const;
+type Evidence = (typeof EVIDENCE)[number];
+
+export interface Subject {
+  column: Column;
+  subjects: number;
+  evidence: Evidence;
+}
 
 /** Whether each value's rows lie together, give or take a few. */
 function liesInBlocks({ codes, count }: Coding): boolean {
@@ -44,8 +53,8 @@ function looksCoded(column: Column): boolean {
   return /^\p{L}.*\0/u.test(first) && column.levels.every((label) => pattern(label) === first);
 }
 
-/** Whether rows that share a value always share a class, where chance would often have them differ. */
-function fixesClass({ codes, count }: Coding, { labels, classes }: Labelling): boolean {
+/** The rows that repeat an earlier row's value; null if any value has two classes. */
+function agreeingRepeats({ codes, count }: Coding, { labels }: Labelling): number | null {
   const classOf = new Int32Array(count).fill(-1);
   let repeats = 0;
   for (let row = 0; row < codes.length; row++) {
@@ -53,52 +62,79 @@ function fixesClass({ codes, count }: Coding, { labels, classes }: Labelling): b
     if (code < 0) continue;
     if (classOf[code] < 0) classOf[code] = labels[row];
     else if (classOf[code] === labels[row]) repeats++;
-    else return false;
+    else return null;
   }
-  const sizes = countClasses(labels, classes.length);
-  return count >= 5 * classes.length && repeats * (1 - sizes[argMax(sizes)] / labels.length) >= 10;
+  return repeats;
 }
 
-function assess(column: Column, target: Labelling | null): { evidence: number; subjects: number } {
-  const none = { evidence: Evidence.none, subjects: 0 };
-  const labelled = column.type === 'nominal' || column.type === 'text';
-  const thing = identifiedThing(column);
-  const words = thing?.words ?? wordsOf(column);
-  const noun = words.at(-1) ?? '';
-  const bareNoun = !thing && words.length === 1 && SUBJECTS.has(noun);
-  const named = thing !== null || bareNoun;
-  if (labelled ? !named && column.levels.length < FEWEST_UNNAMED : !named || !wholeRange(column)) return none;
+/** Whether many values each have one class, where chance would often have their rows differ. */
+function oneClassEach(coding: Coding, target: Labelling): boolean {
+  const sizes = countClasses(target.labels, target.classes.length);
+  const outsideLargest = 1 - sizes[argMax(sizes)] / target.labels.length;
+  return coding.count >= 5 * sizes.length && (agreeingRepeats(coding, target) ?? 0) * outsideLargest >= 10;
+}
 
+function isBareSubject(column: Column): boolean {
+  const words = wordsOf(column);
+  return words.length === 1 && SUBJECTS.has(words[0]);
+}
+
+function namedAsSubject(column: Column, many: boolean): boolean {
+  const thing = identifiedThing(column);
+  // "subject" with a few worded values is a school subject.
+  if (!thing) return isBareSubject(column) && (many || isNumberColumn(column) || looksCoded(column));
+  const noun = thing.words.at(-1);
+  if (noun === undefined) return thing.certain;
+  return SUBJECTS.has(noun) || (OWNERS.has(noun) && (many || thing.certain));
+}
+
+function evidenceOf(
+  column: Column,
+  coding: Coding,
+  largest: number,
+  target: Labelling | null,
+): Evidence | null {
+  const known = knownCount(column);
+  const many = coding.count >= FEWEST_UNNAMED;
+  if (namedAsSubject(column, many)) return 'subject-name';
+  if (!many || hasWord(column, KINDS)) return null;
+  const thing = identifiedThing(column);
+  const inBlocks = liesInBlocks(coding);
+  const equalSizes = largest * coding.count === known;
+  const fewRowsEach = coding.count >= known / 10;
+  if (thing && (inBlocks || (thing.certain && (equalSizes || fewRowsEach)))) return 'identifier-name';
+  if (isNumberColumn(column)) return null;
+  if ((inBlocks || equalSizes) && looksCoded(column)) return 'layout';
+  return target && coding.count <= known / 2 && oneClassEach(coding, target) ? 'one-class-each' : null;
+}
+
+function worthCounting(column: Column): boolean {
+  const named = identifiedThing(column) !== null || isBareSubject(column);
+  if (isNumberColumn(column)) return named && wholeRange(column) !== null;
+  return column.type !== 'ordinal' && (named || column.levels.length >= FEWEST_UNNAMED);
+}
+
+function asSubject(column: Column, target: Labelling | null): Subject[] {
   const coding = codeColumn(column);
   const subjects = coding.count;
   const sizes = countCodes(coding);
   const known = knownCount(column);
   const largest = sizes[argMax(sizes)];
-  const fewest = Math.max(FEWEST_NAMED, 2 * (target?.classes.length ?? 0));
-  if (subjects < fewest || subjects >= NEARLY_UNIQUE * known) return none;
-  if (known < coding.codes.length / 2 || largest > known / 2) return none;
-
-  const found = (evidence: number) => ({ evidence, subjects });
-  const many = subjects >= FEWEST_UNNAMED;
-  const regular = liesInBlocks(coding) || largest * subjects === known;
-  if (thing && (words.length === 0 ? thing.certain : SUBJECTS.has(noun))) return found(Evidence.subjectName);
-  if (thing && OWNERS.has(noun) && (many || thing.certain)) return found(Evidence.subjectName);
-  if (bareNoun && (many || !labelled || looksCoded(column))) return found(Evidence.subjectName);
-  if (!many || wordsOf(column).some((word) => KINDS.has(word))) return none;
-  if (thing && (regular || (thing.certain && subjects >= known / 10))) return found(Evidence.identifierName);
-  if (labelled && regular && looksCoded(column)) return found(Evidence.layout);
-  return labelled && target && subjects <= known / 2 && fixesClass(coding, target)
-    ? found(Evidence.layout)
-    : none;
+  if (subjects < FEWEST_NAMED || subjects >= NEARLY_UNIQUE * known) return [];
+  if (known < coding.codes.length / 2 || largest > known / 2) return [];
+  // With one subject a class, the subject is what is predicted, and holding one out would hide its class.
+  if (target && subjects < 2 * target.classes.length && agreeingRepeats(coding, target) !== null) return [];
+  const evidence = evidenceOf(column, coding, largest, target);
+  return evidence ? [{ column, subjects, evidence }] : [];
 }
 
 /**
  * The columns that identify a repeating subject, best first: by the evidence, then the coarsest, since a patient's
  * visits stay together if the patient does.
  */
-export function findSubjects(columns: readonly Column[], target: Labelling | null) {
+export function findSubjects(columns: readonly Column[], target: Labelling | null): Subject[] {
   return columns
-    .map((column) => ({ column, ...assess(column, target) }))
-    .filter(({ evidence }) => evidence > Evidence.none)
-    .sort((a, b) => b.evidence - a.evidence || a.subjects - b.subjects);
+    .filter(worthCounting)
+    .flatMap((column) => asSubject(column, target))
+    .sort((a, b) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence) || a.subjects - b.subjects);
 }
