@@ -1,11 +1,13 @@
 import { runAlgorithmJob } from './algorithm-job';
 import type { JobContext } from './context';
+import { takeCorpusJobs } from './corpus-jobs';
 import { runPrepareJob } from './prepare-job';
 import type { AnalysisJob } from './queue';
 import { LANES } from './schedule';
 
 /** Takes up to `jobs` jobs at a time from each queue. */
 export async function startWorkers(context: JobContext, jobs: number): Promise<void> {
+  if (context.database.url) await takeCorpusJobs(context, jobs);
   for (const lane of LANES) {
     await context.queue.work<AnalysisJob>(lane, jobs, async ({ data, signal }) => {
       const details = { lane, analysisId: data.analysisId, algorithms: data.candidates?.length };

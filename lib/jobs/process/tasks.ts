@@ -18,6 +18,8 @@ import { fileSource } from '@/lib/table/read/source';
 import { previewTable } from '@/lib/table/roles/preview';
 import { analysisOf, type LocalFile, type TableInput, tableOf } from './tables';
 
+export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
+
 type CandidateInput = TableInput & { candidate: Candidate };
 
 function packed(...parts: ArrayBufferView[]): Uint8Array<ArrayBuffer> {

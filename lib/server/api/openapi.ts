@@ -24,7 +24,7 @@ function describe(
   return {
     operationId,
     summary,
-    requestParams: { path: params, query },
+    requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: body && {
       required: true,
       content:
