@@ -1,0 +1,92 @@
+// The part of a script that splits the rows as the analysis did: by the same rule, with Python's own shuffle.
+import { FOLD_COUNT } from '@/lib/evaluation/folds';
+import type { ColumnRole, ColumnSummary } from '@/lib/table/task';
+import type { Analysis } from '../pipeline';
+import { lines, listOf, literal, type Part } from './python';
+
+export function columnWithRole({ task }: Analysis, role: ColumnRole): ColumnSummary | undefined {
+  return task.dataset.columns.find((column) => column.role === role);
+}
+
+/** Sets `groups`: a code for each row, by the group column, by copies of a row, or by both. */
+function groupStatements(analysis: Analysis): Part {
+  const column = columnWithRole(analysis, 'group');
+  const hasCopies = analysis.task.notices.some(
+    ({ code, level }) => code === 'duplicate-rows' && level === 'info',
+  );
+  const copies = 'x.groupby(list(x), dropna=False).ngroup().to_numpy()  # copies of a row stay in one fold';
+  if (!column) return { code: `    groups = ${copies}` };
+  const merged = analysis.task.notices.some(
+    ({ code, columns }) => code === 'merged-levels' && columns?.includes(column.name),
+  );
+  const code = `    groups = pd.factorize(cells[${literal(column.name)}]${merged ? '.map(simplify, na_action="ignore")' : ''})[0]
+    groups = np.where(groups < 0, groups.max() + np.cumsum(groups < 0), groups)  # a blank is its own group`;
+  if (!hasCopies) return { code };
+  return {
+    imports: ['from scipy.sparse import csr_array', 'from scipy.sparse.csgraph import connected_components'],
+    code: `${code}
+    copies = ${copies}
+    holds = csr_array((np.ones(len(y)), (groups, copies)))
+    groups = connected_components(holds @ holds.T)[1][groups]`,
+  };
+}
+
+/** An expression for the time column's cells as numbers that grow with time. */
+export function timesExpression({ task: { problem } }: Analysis, { name, type }: ColumnSummary): string {
+  const cells = `cells[${literal(name)}]`;
+  if (type === 'date') return `to_days(${cells})`;
+  if (type === 'numeric') return `to_number(${cells})`;
+  if (type !== 'ordinal') return `${cells}.rank(method="dense").astype(float)`;
+  const ranks = listOf([...new Set(problem.times)]);
+  return `pd.Series(pd.factorize(${cells}.map(simplify, na_action="ignore"))[0], cells.index).map(dict(enumerate(${ranks})))`;
+}
+
+function forwardFolds(analysis: Analysis, time: ColumnSummary): Part {
+  const groups = analysis.task.problem.groups && groupStatements(analysis);
+  return {
+    imports: groups?.imports,
+    code: lines(
+      `    """${FOLD_COUNT + 1} periods of about equal size; each but the first is tested after all before it."""`,
+      time.type === 'ordinal' && '    # The list ranks the levels, taken in order of first appearance.',
+      `    times = ${timesExpression(analysis, time)}.to_numpy()`,
+      groups?.code,
+      `    cuts = np.sort(times)[np.arange(1, ${FOLD_COUNT + 1}) * len(times) // ${FOLD_COUNT + 1}]`,
+      '    starts = np.unique(np.maximum(cuts, np.unique(times)[1]))',
+      '    for fold, (start, end) in enumerate(zip(starts, [*starts[1:], np.inf])):',
+      '        train, test = times < start, (times >= start) & (times < end)',
+      groups &&
+        `        # New groups are tested, and a share of the others, whose earlier rows are then withheld.
+        test &= ~np.isin(groups, groups[train]) | (groups % ${FOLD_COUNT} == fold)
+        train &= ~np.isin(groups, groups[test])`,
+      '        if train.any() and test.any():',
+      '            yield np.flatnonzero(train), np.flatnonzero(test)',
+    ),
+  };
+}
+
+function foldStatements(analysis: Analysis): Part {
+  const { plan, seed } = analysis;
+  const [given, time] = [columnWithRole(analysis, 'fold'), columnWithRole(analysis, 'time')];
+  if (given) {
+    return {
+      imports: ['from sklearn.model_selection import PredefinedSplit'],
+      code: `    return PredefinedSplit(pd.factorize(cells[${literal(given.name)}])[0]).split()`,
+    };
+  }
+  if (time) return forwardFolds(analysis, time);
+  const groups = plan.scheme === 'grouped' ? groupStatements(analysis) : null;
+  const splitter = groups ? 'StratifiedGroupKFold' : 'StratifiedKFold';
+  return {
+    imports: [`from sklearn.model_selection import ${splitter}`, ...(groups?.imports ?? [])],
+    code: lines(
+      groups?.code,
+      `    return ${splitter}(${plan.splits.length}, shuffle=True, random_state=${seed % 2 ** 32}).split(x, y${groups ? ', groups' : ''})`,
+    ),
+  };
+}
+
+/** Defines `folds`, which gives pairs of training and test rows. */
+export function foldsPart(analysis: Analysis): Part {
+  const { imports, code } = foldStatements(analysis);
+  return { imports, code: lines('def folds(cells, x, y):', code) };
+}
