@@ -1,0 +1,59 @@
+// Compares our numbers with the peers' recorded ones, on the same folds. See docs/performance.md.
+import { Command } from 'commander';
+import { Tinypool } from 'tinypool';
+import { candidatesOf } from '@/lib/analysis/pipeline';
+import { list, threadsOption } from '@/lib/cli/flags';
+import { showProgress } from '@/lib/cli/progress';
+import { readManifest, type Entry } from '../support/reference';
+import {
+  checkAlgorithms,
+  checkCounts,
+  checkMeasures,
+  checkStatlog,
+  STATLOG,
+  type Comparison,
+} from './checks';
+
+const QUICK = { every: 4, mostWork: 500_000 };
+
+const flags = new Command('npm run parity --')
+  .option('--algorithms <a,b>', 'which algorithms to compare (default: all)', list)
+  .option('--quick', 'a fixed quarter of the corpus, without its largest tables')
+  .addOption(threadsOption())
+  .parse()
+  .opts<{ algorithms?: string[]; quick?: boolean; threads: number }>();
+
+const workOf = ({ rows, columns, classes }: Entry) => rows * columns * classes;
+const isQuick = (entry: Entry, index: number) =>
+  entry.id in STATLOG || (index % QUICK.every === 0 && workOf(entry) <= QUICK.mostWork);
+
+const algorithms = candidatesOf({ algorithms: flags.algorithms }).map(({ algorithm }) => algorithm);
+const entries = readManifest().filter((entry, index) => !flags.quick || isQuick(entry, index));
+const pool = new Tinypool({
+  filename: new URL('thread.js', import.meta.url).href,
+  minThreads: 1,
+  maxThreads: flags.threads,
+});
+let finished = 0;
+const comparisons = await Promise.all(
+  entries
+    .toSorted((a, b) => workOf(b) - workOf(a))
+    .map(async (entry) => {
+      const comparison: Comparison = await pool.run({ entry, algorithms });
+      showProgress(`${++finished}/${entries.length} ${entry.id}`);
+      return comparison;
+    }),
+);
+await pool.destroy();
+showProgress('');
+
+const checks = {
+  Reading: checkCounts(comparisons),
+  'Accuracy, in points, ours less the peer’s': checkAlgorithms(comparisons, algorithms, !flags.quick),
+  'Meta-features against numpy': checkMeasures(comparisons),
+  'Statlog’s published values': checkStatlog(comparisons),
+};
+for (const [title, { text }] of Object.entries(checks)) console.log(`## ${title}\n\n${text}`);
+const failed = Object.entries(checks).filter(([, { passed }]) => !passed);
+console.log(failed.length ? `Failed: ${failed.map(([title]) => title).join('; ')}.` : 'Every limit holds.');
+process.exitCode = failed.length ? 1 : 0;
