@@ -5,7 +5,7 @@ import type { ColumnProfile } from './task';
 import { isNumberColumn, type CategoryColumn, type NumberColumn, type Problem } from './types';
 
 const MOST_BINS = 12;
-const ROWS_FOR_SCALE = 5000;
+const ROWS_FOR_SCALE = 1000;
 const MILLISECONDS_A_DAY = 86_400_000;
 
 type Bins = ColumnProfile['bins'];

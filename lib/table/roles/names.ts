@@ -31,7 +31,7 @@ export function suggest(name: string, known: readonly string[], what: string): s
   const lower = known.map((each) => each.toLowerCase());
   const typed = name.toLowerCase();
   const nearest = closest(typed, lower);
-  const near = distance(typed, nearest) <= Math.max(1, typed.length / 3);
+  const near = distance(typed, nearest) <= Math.ceil(typed.length / 3);
   const meant = near ? lower.indexOf(nearest) : lower.findIndex((each) => typed && each.includes(typed));
   return meant >= 0 ? `Did you mean ${quote(known[meant])}?` : `The ${what} are ${quoteAll(known)}.`;
 }
