@@ -1,3 +1,5 @@
+import type { Numbers } from './numbers-table';
+
 const SVG = 'http://www.w3.org/2000/svg';
 const PADDING = 16;
 const TITLE_HEIGHT = 32;
@@ -12,12 +14,18 @@ const PAINT = [
 ];
 const TYPE = ['font-size', 'font-weight', 'text-anchor', 'paint-order'];
 
-export function saveFile(name: string, type: string, text: string): void {
+export function saveFile(name: string, type: string, content: string | Blob): void {
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function saveCsv(name: string, { columns, rows }: Numbers): Promise<void> {
+  // The CSV writer is loaded only by those who download.
+  const { toCsv } = await import('@/lib/table/write-csv');
+  saveFile(`${name}.csv`, 'text/csv', toCsv([columns, ...rows].map((row) => [...row])));
 }
 
 function withAttributes<Target extends Element>(target: Target, attributes: Record<string, string | number>) {

@@ -5,7 +5,7 @@ import { useRef, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
-import { saveFile, toSvg } from './download';
+import { saveCsv, saveFile, toSvg } from './download';
 import { Legend, type LegendItem } from './legend';
 import { NumbersTable, type Numbers } from './numbers-table';
 
@@ -17,6 +17,8 @@ interface FigureProps {
   controls?: ReactNode;
   legend?: readonly LegendItem[];
   numbers?: Numbers;
+  /** The page shows the numbers in a table of its own, so they are only offered for download. */
+  tabled?: boolean;
   /** A file name without its ending. It offers the chart as SVG and the numbers as CSV. */
   download?: string;
   /** Without a card of its own, and with a smaller heading: for use inside a card. */
@@ -27,12 +29,6 @@ interface FigureProps {
   children: ReactNode;
 }
 
-async function saveCsv(name: string, { columns, rows }: Numbers) {
-  // The CSV writer is loaded only by those who download.
-  const { toCsv } = await import('@/lib/table/write-csv');
-  saveFile(`${name}.csv`, 'text/csv', toCsv([columns, ...rows].map((row) => [...row])));
-}
-
 /** The frame of every chart: title, caption, legend, and the numbers folded away below. */
 export function Figure({
   title,
@@ -40,6 +36,7 @@ export function Figure({
   controls,
   legend,
   numbers,
+  tabled,
   download,
   bare,
   as,
@@ -85,7 +82,7 @@ export function Figure({
       </figure>
       {(numbers || downloads) && (
         <div className="relative mt-2 min-h-8">
-          {numbers && (
+          {numbers && !tabled && (
             <Disclosure summary="The numbers" className="[&>summary]:w-fit">
               <NumbersTable caption={`The numbers behind “${title}”`} numbers={numbers} />
             </Disclosure>

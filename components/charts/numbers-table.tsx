@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import Link from 'next/link';
 import { formatNumber, NO_VALUE } from '@/components/ui/format';
 import { ScrollArea } from '@/components/ui/scroll-area';
 
@@ -9,12 +10,14 @@ export interface Numbers {
   columns: readonly string[];
   /** The first cell heads its row. */
   rows: readonly (readonly Cell[])[];
+  /** A page for each row, which its first cell links to. */
+  links?: readonly (string | undefined)[];
   /** Decimal places of numbers that are not whole. Without it, three significant digits. */
   digits?: number;
 }
 
 export function NumbersTable({ caption, numbers }: { caption: string; numbers: Numbers }) {
-  const { columns, rows, digits } = numbers;
+  const { columns, rows, links, digits } = numbers;
   const numeric = columns.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
   const whole = columns.map((_, column) => rows.every((row) => Number.isInteger(row[column] ?? 0)));
   const show = (cell: Cell, column: number) => {
@@ -37,7 +40,15 @@ export function NumbersTable({ caption, numbers }: { caption: string; numbers: N
         <tbody>
           {rows.map(([head, ...cells], row) => (
             <tr key={row}>
-              <th scope="row">{show(head, 0)}</th>
+              <th scope="row">
+                {links?.[row] ? (
+                  <Link href={links[row]} prefetch={false} className="link">
+                    {head}
+                  </Link>
+                ) : (
+                  show(head, 0)
+                )}
+              </th>
               {cells.map((cell, index) => (
                 <td key={index} className={clsx(numeric[index + 1] && 'text-right whitespace-nowrap')}>
                   {show(cell, index + 1)}

@@ -2,11 +2,12 @@
 
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { CartesianGrid, Scatter, ScatterChart, Tooltip, usePlotArea, XAxis, YAxis } from 'recharts';
+import { CartesianGrid, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { MARKER_PATHS, type MarkerShape } from '@/components/ui/marker';
 import { markerPaint } from './legend';
+import { PointNames } from './point-names';
 import type { Scale } from './scales';
-import { formatTick, GRID, INK, MARGIN, TOOLTIP, TooltipBox, xAxis, yAxis, type TooltipLine } from './theme';
+import { formatTick, GRID, MARGIN, TOOLTIP, TooltipBox, xAxis, yAxis, type TooltipLine } from './theme';
 
 export interface ChartPoint {
   name: string;
@@ -39,21 +40,7 @@ interface PointChartProps {
   children?: ReactNode;
 }
 
-const LONGEST_NAME = 24;
-
-/** Text with a halo, so that it can be read over marks. */
-export const NAME_STYLE = {
-  fill: INK,
-  fontSize: 12,
-  fontWeight: 600,
-  stroke: 'var(--color-surface)',
-  strokeWidth: 3,
-  paintOrder: 'stroke',
-};
-
 function Mark({ point, x, y }: { point: ChartPoint; x: number; y: number }) {
-  const area = usePlotArea();
-  const leftwards = area !== undefined && x > area.x + area.width / 2;
   const mark = (
     <g transform={`translate(${x} ${y})`} opacity={point.opacity}>
       <circle r={7} fill="transparent" />
@@ -64,17 +51,6 @@ function Mark({ point, x, y }: { point: ChartPoint; x: number; y: number }) {
         strokeWidth={0.6}
         {...markerPaint(point.color, point.hollow)}
       />
-      {point.named && (
-        <text
-          x={leftwards ? -12 : 12}
-          dy="0.35em"
-          textAnchor={leftwards ? 'end' : 'start'}
-          pointerEvents="none"
-          {...NAME_STYLE}
-        >
-          {point.name.length > LONGEST_NAME ? `${point.name.slice(0, LONGEST_NAME - 1)}…` : point.name}
-        </text>
-      )}
     </g>
   );
   if (!point.href) return mark;
@@ -113,6 +89,7 @@ export function PointChart({ title, points, x, y, height = 380, children }: Poin
         shape={({ cx = 0, cy = 0, payload }) => <Mark point={payload.point} x={cx} y={cy} />}
       />
       {children}
+      <PointNames points={points.filter((point) => point.named)} />
     </ScatterChart>
   );
 }

@@ -1,0 +1,22 @@
+import { cachedByView } from '@/components/corpus/derived';
+import { compareAlgorithms, type Comparison } from '@/lib/meta/comparison/compare';
+import { oneForEachFamily } from '@/lib/meta/comparison/families';
+import { tuningGains, type TuningGain } from '@/lib/meta/comparison/tuning';
+import { ALGORITHM_SETS } from '@/lib/meta/performance';
+import type { ComparisonView } from './view';
+
+export interface AlgorithmsData {
+  view: ComparisonView;
+  comparison: Comparison;
+  gains: TuningGain[];
+}
+
+export const comparisonOf = cachedByView((corpus, view: ComparisonView): AlgorithmsData => {
+  const datasets = view.family === 'one' ? oneForEachFamily(corpus) : corpus;
+  const algorithms = ALGORITHM_SETS[view.algorithms];
+  return {
+    view,
+    comparison: compareAlgorithms(datasets, algorithms, view.metric),
+    gains: tuningGains(datasets, algorithms),
+  };
+});

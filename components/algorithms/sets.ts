@@ -1,0 +1,8 @@
+import type { Choice } from '@/components/ui/select';
+import type { AlgorithmSet } from '@/lib/meta/performance';
+
+export const SET_OPTIONS: Choice<AlgorithmSet>[] = [
+  { value: 'all', label: 'All twelve' },
+  { value: 'smith', label: 'Smith’s six' },
+  { value: 'uddin', label: 'Uddin’s five' },
+];

@@ -1,0 +1,75 @@
+import { memoByIdentity } from '@/lib/core/memo';
+import { MEASURES } from '@/lib/measures/registry';
+import { fitMap, type MapAxis } from '@/lib/meta/map';
+import { ALGORITHM_SETS, relativePerformance, scoresOf, winnersOf } from '@/lib/meta/performance';
+import type { CorpusDataset } from '@/lib/meta/types';
+import type { OwnDatasetPoint } from '@/lib/server/views';
+import { shorten } from './derived';
+
+/** As much of a corpus dataset as the browser needs to list, filter and map it. */
+export interface Entry {
+  id: string;
+  title: string;
+  family: string;
+  target: string;
+  origin: string | null;
+  tags: string[];
+  /** In the order of the index's `measures`. */
+  values: (number | null)[];
+  winners: string[];
+  bestAccuracy: number;
+  /** Relative performance in whole percent, in the registry's order of algorithms. */
+  relative: number[];
+  place: number[];
+}
+
+export interface CorpusIndex {
+  measures: string[];
+  entries: Entry[];
+  axes: MapAxis[];
+}
+
+export interface OwnPlace {
+  id: string;
+  name: string;
+  place: number[];
+}
+
+const NAMED_LOADINGS = 3;
+
+const mapOf = memoByIdentity((corpus: readonly CorpusDataset[]) =>
+  fitMap(corpus.map(({ metaFeatures }) => metaFeatures)),
+);
+
+export const indexOf = memoByIdentity((corpus: readonly CorpusDataset[]): CorpusIndex => {
+  const map = mapOf(corpus);
+  const measures = MEASURES.map(({ id }) => id);
+  const entries = corpus.map((dataset): Entry => {
+    const { id, title, family, target, origin, tags, metaFeatures } = dataset;
+    const scores = scoresOf(dataset, ALGORITHM_SETS.all);
+    return {
+      id,
+      title,
+      family,
+      target,
+      origin,
+      tags,
+      values: measures.map((measure) =>
+        metaFeatures[measure] == null ? null : shorten(metaFeatures[measure]),
+      ),
+      winners: winnersOf(dataset, ALGORITHM_SETS.all),
+      bestAccuracy: shorten(Math.max(...scores)),
+      relative: relativePerformance(scores).map((share) => Math.floor(100 * share + 1e-9)),
+      place: map.place(metaFeatures).map((value) => shorten(value, 3)),
+    };
+  });
+  return {
+    measures,
+    entries,
+    axes: map.axes.map((axis) => ({ ...axis, loadings: axis.loadings.slice(0, NAMED_LOADINGS) })),
+  };
+});
+
+export function placeOwn(corpus: readonly CorpusDataset[], points: readonly OwnDatasetPoint[]): OwnPlace[] {
+  return points.map(({ id, name, metaFeatures }) => ({ id, name, place: mapOf(corpus).place(metaFeatures) }));
+}

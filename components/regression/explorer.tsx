@@ -1,0 +1,68 @@
+'use client';
+
+import { SearchX } from 'lucide-react';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Updating } from '@/components/ui/updating';
+import { useAddress } from '@/components/ui/use-address';
+import { argMax } from '@/lib/core/statistics';
+import type { Study } from '@/lib/meta/regression/study';
+import { CoefficientChart, type Selection } from './coefficient-chart';
+import { CoefficientTable } from './coefficient-table';
+import type { OwnObservation, Regression } from './data';
+import { FindingsCard } from './findings';
+import { DatasetScatter } from './scatter';
+import { Switches } from './switches';
+import { DEFAULT_VIEW, type RegressionView } from './view';
+
+/** The coefficient that was asked for, as far as this study has it; else the clearest. */
+function selectionIn({ measures, fits }: Study, wanted: Selection, strongest: string): Selection {
+  const feature = measures.includes(wanted.feature) ? wanted.feature : strongest;
+  const clearest = fits[argMax(fits.map(({ slopes }) => Math.abs(slopes[measures.indexOf(feature)].t)))];
+  const { algorithm } = fits.find((fit) => fit.algorithm === wanted.algorithm) ?? clearest;
+  return { feature, algorithm };
+}
+
+interface RegressionProps {
+  view: RegressionView;
+  regression: Regression;
+  own: OwnObservation[];
+}
+
+export function RegressionExplorer({ view: current, regression, own }: RegressionProps) {
+  const { view, change, pending } = useAddress(current, DEFAULT_VIEW);
+  function reveal(selection: Selection) {
+    change(selection);
+    const scatter = document.getElementById('scatter');
+    scatter?.querySelector('select')?.focus({ preventScroll: true });
+    scatter?.scrollIntoView();
+  }
+  return (
+    <div className="space-y-6">
+      <Switches view={view} change={change} />
+      <Updating pending={pending}>
+        {'problem' in regression ? (
+          <Card>
+            <div role="status">
+              <EmptyState icon={<SearchX />} title="This view cannot be fitted">
+                {regression.problem}
+              </EmptyState>
+            </div>
+          </Card>
+        ) : (
+          <>
+            <FindingsCard findings={regression.findings} />
+            <CoefficientChart study={regression.study} raw={view.scale === 'raw'} onSelect={reveal} />
+            <CoefficientTable study={regression.study} onSelect={reveal} />
+            <DatasetScatter
+              study={regression.study}
+              own={own}
+              selected={selectionIn(regression.study, view, regression.findings.strongest)}
+              onSelect={change}
+            />
+          </>
+        )}
+      </Updating>
+    </div>
+  );
+}

@@ -1,0 +1,14 @@
+import type { Study } from '@/lib/meta/regression/study';
+
+export function formatP(p: number): string {
+  return p < 0.001 ? '<0.001' : p.toFixed(3);
+}
+
+/** "p = 0.024", "p < 0.001". */
+export function statementOfP(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
+}
+
+export function nameOfP({ view }: Study): string {
+  return { none: 'p', holm: 'p (Holm)', fdr: 'p (FDR)' }[view.correction];
+}

@@ -1,0 +1,17 @@
+import { readView } from '@/components/ui/address';
+import { STUDY_CHOICES, type StudyView } from '@/lib/meta/regression/view';
+
+export const SCALE_CHOICES = { scale: ['standardised', 'raw'] } as const;
+
+export type RegressionView = StudyView & {
+  scale: (typeof SCALE_CHOICES.scale)[number];
+  /** The coefficient whose datasets are shown. Empty for the clearest one. */
+  feature: string;
+  algorithm: string;
+};
+
+export const DEFAULT_VIEW: RegressionView = {
+  ...readView({ ...STUDY_CHOICES, ...SCALE_CHOICES }),
+  feature: '',
+  algorithm: '',
+};
