@@ -24,8 +24,10 @@ export const decisionTree: EncodedLearner = {
   revision: 1,
   defaults: GRID[0],
   grid: GRID,
-  cost: ({ trainingRows, testRows, columns }) =>
-    1e-4 + columns * (5e-9 * trainingRows * Math.log2(trainingRows + 1) + 3e-9 * testRows),
+  cost: ({ trainingRows, testRows, columns, classes }) =>
+    1e-4 +
+    columns * (8e-6 + 1e-8 * trainingRows * Math.log2(trainingRows + 1)) +
+    1e-8 * testRows * (columns + classes),
 
   fit(training, settings) {
     const { classCount } = training;

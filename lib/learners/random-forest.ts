@@ -17,9 +17,13 @@ export const randomForest: EncodedLearner = {
   revision: 1,
   defaults: GRID[0],
   grid: GRID,
-  cost: ({ trainingRows, testRows, columns }) =>
+  cost: ({ trainingRows, testRows, columns, classes }) =>
     1e-3 +
-    TREES * Math.log2(trainingRows + 1) * (4e-9 * trainingRows * (1 + Math.sqrt(columns)) + 4e-9 * testRows),
+    1e-5 * columns +
+    3e-9 *
+      TREES *
+      Math.log2(trainingRows + 1) *
+      (trainingRows * (1 + Math.sqrt(columns)) * Math.log2(classes + 1) ** 0.7 + testRows),
 
   fit(training, settings) {
     const { classCount } = training;

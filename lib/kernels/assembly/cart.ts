@@ -1,7 +1,7 @@
 // Grows one classification tree (Breiman, Friedman, Olshen and Stone, 1984), depth first and without recursion.
 // lib/learners/cart/grow.ts lays out the memory and reads the result.
-import { columnCodes, gatherCodes, present } from './trees/codes';
-import { bestCut, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
+import { columnCodes, present } from './trees/codes';
+import { bestCut, CONSTANT, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
 import { int, setInt, setLong } from './trees/words';
 
 export { bindCodes } from './trees/codes';
@@ -120,8 +120,6 @@ function tally(members: usize, size: i32): i32 {
     setLong(out, i, ((<i64>slot) << 32) | weight);
   }
   for (let slot = 0; slot < slots; slot++) setInt(slotAt, int(slotClasses, slot), 0);
-  // With two classes the high half holds the second one's weight, so that one addition sums both halves.
-  for (let i = 0; slots == 2 && i < size; i++) setInt(out, 2 * i + 1, int(out, 2 * i + 1) * int(out, 2 * i));
   return slots;
 }
 
@@ -160,13 +158,9 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
     setInt(swaps, drawn, other);
     const column = int(columns, drawn++);
     if (start < int(constantUntil, column)) continue;
-    const distinct = gatherCodes(column, rows + (start << 2), end - start);
-    if (distinct == 1) {
-      setInt(constantUntil, column, end);
-      continue;
-    }
-    varied = true;
-    const score = bestCut(column, distinct, leafRows);
+    const score = bestCut(column, rows + (start << 2), leafRows);
+    if (score == CONSTANT) setInt(constantUntil, column, end);
+    else varied = true;
     if (score <= best) continue;
     best = score | PLACE_MASK;
     chosen = column;

@@ -1,114 +1,107 @@
 // Scores every column as the test at one node of a C4.5 tree (Quinlan, 1993), with the charge for choosing a
-// threshold from Quinlan (1996). Weights are fixed-point, with 32 bits after the point: sums are exact, and a
-// whole weight finds its logarithm in a table. Information is in bits times weight.
-import { chainRows, codeCount, gatherCodes, heads, keys, links, present, takeChain } from './trees/codes';
-import { addLong, int, long, real, setLong, setReal } from './trees/words';
+// threshold from Quinlan (1996). lib/learners/c45/selection.ts lays out the memory and picks the test.
+//
+// A column's rows are grouped by code in one of two ways: binned by code and class where the node has many rows for
+// each bin, and sorted otherwise.
+import { codeCount, columnCodes, countCodes, ends, present, sorted, sortRows } from './trees/codes';
+import { bothSides, informationOf, ONE, term, toReal, wholeTerms } from './trees/information';
+import { addLong, int, long, real, setInt, setLong, setReal } from './trees/words';
 
 export { bindCodes } from './trees/codes';
+export { bindTerms } from './trees/information';
 
-const ONE: f64 = 4294967296;
 const TOLERANCE: f64 = 1e-6;
 const LEAF_WEIGHT: f64 = 2;
 const MOST_SIDE_WEIGHT: f64 = 25;
 const RESULT_BYTES = 32;
+/** An entry is a row's weight, of at most 33 bits, under its class's slot. */
+const SLOT_SHIFT = 40;
+const WEIGHT_MASK: i64 = ((<i64>1) << SLOT_SHIFT) - 1;
+/** The odd lines keep the four histograms out of each other's cache sets. */
+const HISTOGRAM_BYTES = (1 << 17) + 1088;
+const UNIT: i64 = <i64>ONE;
 
 let rows: usize = 0,
-  slots: usize = 0,
-  weights: usize = 0;
+  labels: usize = 0,
+  slotOf: usize = 0,
+  entries: usize = 0;
+/** For each row or bin in order: the weight up to it, and the class terms of both sides of a cut after it. */
+let running: usize = 0;
 /** By class slot: weight in the node, in its rows with a known cell, and left of the cut; and a cached term. */
 let totals: usize = 0,
-  known: usize = 0,
+  knownTotals: usize = 0,
   left: usize = 0,
   terms: usize = 0;
-let wholeTerms: usize = 0;
-/** All zeros between uses. */
-let histogram: usize = 0;
-let histogramLength = 0;
+/** Four histograms, all zeros between uses. */
+let histograms: usize = 0;
+let columnCount = 0,
+  numeric: usize = 0,
+  binnedColumns: usize = 0,
+  results: usize = 0;
+let classCount = 0;
 
-let classes = 0;
+/** The node in hand. `information` is in the classes of all its rows, `before` of those with a known cell. */
+let classes = 0,
+  wholeWeights = false;
 let total: i64 = 0,
   knownTotal: i64 = 0;
-/** The information in the classes of the known rows. */
-let before: f64 = 0;
+let information: f64 = 0,
+  before: f64 = 0;
 
-export function bindCases(rowsAt: usize, slotsAt: usize, weightsAt: usize): void {
+export function bindCases(
+  rowsAt: usize,
+  labelsAt: usize,
+  slotOfAt: usize,
+  weightsAt: usize,
+  runningAt: usize,
+): void {
   rows = rowsAt;
-  slots = slotsAt;
-  weights = weightsAt;
+  labels = labelsAt;
+  slotOf = slotOfAt;
+  entries = weightsAt;
+  running = runningAt;
 }
 
-export function bindClasses(totalsAt: usize, knownAt: usize, leftAt: usize, termsAt: usize): void {
+export function bindClasses(
+  count: i32,
+  totalsAt: usize,
+  knownAt: usize,
+  leftAt: usize,
+  termsAt: usize,
+): void {
+  classCount = count;
   totals = totalsAt;
-  known = knownAt;
+  knownTotals = knownAt;
   left = leftAt;
   terms = termsAt;
 }
 
-export function bindTables(wholeTermsAt: usize, rowCount: i32, histogramAt: usize, length: i32): void {
-  wholeTerms = wholeTermsAt;
-  histogram = histogramAt;
-  histogramLength = length;
-  for (let n = 1; n <= rowCount; n++) setReal(wholeTerms, n, n * log2(n));
+export function bindColumns(
+  count: i32,
+  histogramsAt: usize,
+  numericAt: usize,
+  binnedAt: usize,
+  resultsAt: usize,
+): void {
+  columnCount = count;
+  histograms = histogramsAt;
+  numeric = numericAt;
+  binnedColumns = binnedAt;
+  results = resultsAt;
 }
 
-/** Good to 1e-14, by the series of atanh. Inlined, since a call would spill the callers' registers. */
-function log2(x: f64): f64 {
-  const bits = reinterpret<i64>(x);
-  const exponent = (bits - reinterpret<i64>(Math.SQRT1_2)) >> 52;
-  const mantissa = reinterpret<f64>(bits - (exponent << 52));
-  const s = (mantissa - 1) / (mantissa + 1);
-  const q = s * s,
-    r = q * q;
-  const series =
-    1 +
-    q * (1.0 / 3) +
-    r * (1.0 / 5 + q * (1.0 / 7)) +
-    r * r * (1.0 / 9 + q * (1.0 / 11) + r * (1.0 / 13 + q * (1.0 / 15)));
-  return <f64>(<i32>exponent) + 2 * Math.LOG2E * s * series;
-}
-
-function toReal(weight: i64): f64 {
-  return <f64>weight * (1 / ONE);
-}
-
-/** weight * log2(weight) */
-function term(table: usize, weight: i64): f64 {
-  if (<i32>weight == 0) return real(table, <i32>(weight >> 32));
-  return toReal(weight) * inline.always(log2(toReal(weight)));
-}
-
-function bothSides(table: usize, part: i64, whole: i64): f64 {
-  return inline.always(term(table, part) + term(table, whole - part));
-}
-
-function informationOf(classWeights: usize, sum: i64): f64 {
-  let information = term(wholeTerms, sum);
-  for (let slot = 0; slot < classes; slot++) information -= term(wholeTerms, long(classWeights, slot));
-  return information;
-}
-
-function fillHistogram(size: i32): void {
-  const bins = histogram,
-    gathered = keys,
-    slotOf = slots,
-    weightOf = weights,
-    stride = classes;
-  for (let i = 0; i < size; i++) addLong(bins, int(gathered, i) * stride + int(slotOf, i), long(weightOf, i));
-}
-
-/** Empties one code's bin or chain into `left`, by class. Gives its weight. */
-function takeGroup(code: i32, binned: bool): i64 {
+/** Sets `left` to the class weights of one group of rows, and gives their sum. */
+function takeGroup(place: i32, bins: usize): i64 {
   let sum: i64 = 0;
-  const bin = histogram + ((code * classes) << 3);
+  const bin = bins + ((int(present, place) * classes) << 3);
   for (let slot = 0; slot < classes; slot++) {
-    const weight = binned ? long(bin, slot) : 0;
-    if (binned) setLong(bin, slot, 0);
-    setLong(left, slot, weight);
-    sum += weight;
+    setLong(left, slot, bins ? long(bin, slot) : 0);
+    sum += long(left, slot);
   }
-  for (let row = takeChain(heads, code); row; row = int(links, row)) {
-    addLong(left, int(slots, row - 1), long(weights, row - 1));
-    sum += long(weights, row - 1);
+  if (bins) return sum;
+  for (let i = place ? int(ends, place - 1) : 0; i < int(ends, place); i++) {
+    addLong(left, <i32>(long(sorted, i) >> SLOT_SHIFT), long(sorted, i) & WEIGHT_MASK);
+    sum += long(sorted, i) & WEIGHT_MASK;
   }
   return sum;
 }
@@ -119,131 +112,217 @@ function report(result: usize, gain: f64, branchTerms: f64): void {
   store<f64>(result, splitInformation > TOLERANCE ? gain / splitInformation : 0, 8);
 }
 
-function scoreLevels(distinct: i32, binned: bool, result: usize): void {
+function scoreLevels(distinct: i32, bins: usize, result: usize): void {
   let after: f64 = 0,
     branchTerms: f64 = 0,
     largeBranches = 0;
   for (let place = 0; place < distinct; place++) {
-    const weight = takeGroup(int(present, place), binned);
-    after += informationOf(left, weight);
+    const weight = takeGroup(place, bins);
+    after += informationOf(left, classes, weight);
     branchTerms += term(wholeTerms, weight);
     largeBranches += <i32>(toReal(weight) > LEAF_WEIGHT - TOLERANCE);
   }
   if (largeBranches >= 2) report(result, before - after > TOLERANCE ? before - after : 0, branchTerms);
 }
 
-/** Inlined twice, so that each copy has `binned` as a constant. */
-function scoreThresholds(distinct: i32, binned: bool, classCount: i32, result: usize): void {
+function runOverBins(distinct: i32, bins: usize, known: usize, whole: bool): void {
   const table = wholeTerms,
     sums = left,
-    all = known,
-    cached = terms,
-    codes = present,
     stride = classes;
-  const starts = heads,
-    next = links,
-    slotOf = slots,
-    weightOf = weights,
-    whole = knownTotal;
-  const sideWeight = min(MOST_SIDE_WEIGHT, max(LEAF_WEIGHT, (0.1 * toReal(whole)) / classCount));
-  const least = <i64>((sideWeight - TOLERANCE) * ONE);
-  const margin = TOLERANCE * toReal(total);
-  let classTerms: f64 = 0;
-  for (let slot = 0; slot < stride; slot++) {
+  for (let slot = 0; slot < stride; slot++) setLong(sums, slot, 0);
+  const codes = present,
+    cuts = ends,
+    out = running,
+    bytes = (<usize>stride) << 3;
+  let place = 0;
+  do {
+    const bin = bins + int(codes, place) * bytes;
+    let part: i64 = 0,
+      classTerms: f64 = 0,
+      at: usize = 0;
+    do {
+      const sum = load<i64>(sums + at) + load<i64>(bin + at);
+      store<i64>(sums + at, sum);
+      part += sum;
+      classTerms += inline.always(bothSides(table, sum, load<i64>(known + at), whole));
+    } while ((at += 8) < bytes);
+    store<i64>(out + (place << 4), part);
+    store<f64>(out + (place << 4), classTerms, 8);
+    setInt(cuts, place, place + 1);
+  } while (++place < distinct - 1);
+}
+
+function runOverRows(count: i32, known: usize, whole: bool): void {
+  const table = wholeTerms,
+    sums = left,
+    cached = terms;
+  let part: i64 = 0,
+    classTerms: f64 = 0;
+  for (let slot = 0; slot < classes; slot++) {
     setLong(sums, slot, 0);
-    if (binned) continue;
-    setReal(cached, slot, term(table, long(all, slot)));
+    setReal(cached, slot, inline.always(term(table, long(known, slot), whole)));
     classTerms += real(cached, slot);
   }
-  let part: i64 = 0,
-    bestPart: i64 = 0,
-    cuts = 0,
-    bestPlace = -1,
-    toBeat = before - margin;
-  for (let place = 0; place < distinct; place++) {
-    if (binned) {
-      const bin = histogram + ((int(codes, place) * stride) << 3);
-      classTerms = 0;
-      for (let slot = 0; slot < stride; slot++) {
-        const sum = long(sums, slot) + long(bin, slot);
-        part += long(bin, slot);
-        setLong(bin, slot, 0);
-        setLong(sums, slot, sum);
-        classTerms += inline.always(bothSides(table, sum, long(all, slot)));
-      }
-    } else {
-      let row = takeChain(starts, int(codes, place));
-      do {
-        const slot = int(slotOf, row - 1);
-        const sum = long(sums, slot) + long(weightOf, row - 1);
-        const both = inline.always(bothSides(table, sum, long(all, slot)));
-        part += long(weightOf, row - 1);
-        classTerms += both - real(cached, slot);
-        setLong(sums, slot, sum);
-        setReal(cached, slot, both);
-        row = int(next, row);
-      } while (row);
-    }
-    if (part < least || whole - part < least) continue;
-    cuts++;
-    const after = inline.always(bothSides(table, part, whole)) - classTerms;
-    if (after >= toBeat) continue;
-    toBeat = after - margin;
-    bestPlace = place;
-    bestPart = part;
-  }
-  if (bestPlace < 0) return;
-  const gain = before - (toBeat + margin) - real(table, cuts) / cuts;
+  const end = sorted + (count << 3);
+  let at = sorted,
+    out = running;
+  do {
+    const slot = <i32>(load<i64>(at) >> SLOT_SHIFT);
+    const weight = whole ? UNIT : load<i64>(at) & WEIGHT_MASK;
+    const sum = long(sums, slot) + weight;
+    const both = inline.always(bothSides(table, sum, long(known, slot), whole));
+    part += weight;
+    classTerms += both - real(cached, slot);
+    setLong(sums, slot, sum);
+    setReal(cached, slot, both);
+    store<i64>(out, part);
+    store<f64>(out, classTerms, 8);
+    out += 16;
+  } while ((at += 8) < end);
+}
+
+function runningAt(place: i32): usize {
+  return running + ((int(ends, place) - 1) << 4);
+}
+
+/** Inlined twice, so that each copy has `whole` as a constant. */
+function scoreThresholds(distinct: i32, bins: usize, known: usize, whole: bool, result: usize): void {
+  if (bins) inline.always(runOverBins(distinct, bins, known, whole));
+  else inline.always(runOverRows(int(ends, distinct - 2), known, whole));
+  const table = wholeTerms,
+    all = knownTotal,
+    cuts = ends,
+    sums = running - 16;
+  const sideWeight = min(MOST_SIDE_WEIGHT, max(LEAF_WEIGHT, (0.1 * toReal(all)) / classCount));
+  const least = <i64>((sideWeight - TOLERANCE) * ONE);
+  let first = 0,
+    last = distinct - 2;
+  while (first <= last && load<i64>(runningAt(first)) < least) first++;
+  while (first <= last && all - load<i64>(runningAt(last)) < least) last--;
+  if (first > last) return;
+
+  // A cut must beat the best so far by a margin. Compared as integers, they need no branch.
+  const margin = TOLERANCE * toReal(total);
+  let best = -1,
+    toBeat = reinterpret<i64>(before - margin);
+  let place = first;
+  do {
+    const at = sums + (int(cuts, place) << 4);
+    const after = abs(inline.always(bothSides(table, load<i64>(at), all, whole)) - load<f64>(at, 8));
+    best = select<i32>(place, best, reinterpret<i64>(after) < toBeat);
+    toBeat = select<i64>(reinterpret<i64>(after - margin), toBeat, reinterpret<i64>(after) < toBeat);
+  } while (++place <= last);
+  if (best < 0) return;
+  const charge = real(table, last - first + 1) / (last - first + 1);
+  const gain = before - (reinterpret<f64>(toBeat) + margin) - charge;
   if (gain < margin) return;
-  report(result, gain, bothSides(table, bestPart, whole));
-  store<f64>(result, int(codes, bestPlace), 16);
-  store<f64>(result, int(codes, bestPlace + 1), 24);
+  report(result, gain, bothSides(table, load<i64>(runningAt(best)), all, false));
+  store<f64>(result, int(present, best), 16);
+  store<f64>(result, int(present, best + 1), 24);
+}
+
+/** Scores a column whose rows are in `bins` or, where that is 0, in `sorted`. */
+function scoreColumn(column: i32, distinct: i32, bins: usize): void {
+  const result = results + column * RESULT_BYTES;
+  let known = totals;
+  knownTotal = total;
+  before = information;
+  if (int(present, distinct - 1) == codeCount(column) - 1) {
+    known = knownTotals;
+    knownTotal -= takeGroup(--distinct, bins);
+    for (let slot = 0; slot < classes; slot++) setLong(known, slot, long(totals, slot) - long(left, slot));
+    before = informationOf(known, classes, knownTotal);
+  }
+  if (distinct < 2) return;
+  if (!load<u8>(numeric + column)) scoreLevels(distinct, bins, result);
+  else if (wholeWeights) inline.always(scoreThresholds(distinct, bins, known, true, result));
+  else inline.always(scoreThresholds(distinct, bins, known, false, result));
+}
+
+function addToBin(bin: usize, weight: i64): void {
+  store<i64>(bin, load<i64>(bin) + weight);
+}
+
+/**
+ * Bins four columns in one pass: rows are read once, and additions to one bin do not queue up. Exported so that it is
+ * not inlined, which would cost it its registers.
+ */
+export function fillHistograms(size: i32, columns: usize): void {
+  const a = columnCodes(int(columns, 0)),
+    b = columnCodes(int(columns, 1)),
+    c = columnCodes(int(columns, 2)),
+    d = columnCodes(int(columns, 3));
+  const stride = classes << 3;
+  const first = histograms,
+    end = entries + (size << 3);
+  let entry = entries,
+    member = rows;
+  do {
+    const row = load<i32>(member) << 2;
+    const bins = first + ((<usize>(load<i64>(entry) >> SLOT_SHIFT)) << 3);
+    const weight = load<i64>(entry) & WEIGHT_MASK;
+    addToBin(bins + load<i32>(a + row) * stride, weight);
+    addToBin(bins + load<i32>(b + row) * stride + HISTOGRAM_BYTES, weight);
+    addToBin(bins + load<i32>(c + row) * stride + 2 * HISTOGRAM_BYTES, weight);
+    addToBin(bins + load<i32>(d + row) * stride + 3 * HISTOGRAM_BYTES, weight);
+    member += 4;
+  } while ((entry += 8) < end);
+}
+
+function scoreBinned(column: i32, bins: usize): void {
+  const stride = classes,
+    count = codeCount(column);
+  let distinct = 0;
+  for (let code = 0; code < count; code++) {
+    let weight: i64 = 0;
+    for (let slot = 0; slot < stride; slot++) weight |= long(bins, code * stride + slot);
+    setInt(present, distinct, code);
+    distinct += <i32>(weight != 0);
+  }
+  if (distinct > 1) scoreColumn(column, distinct, bins);
+  for (let at = 0; at < (count * stride) << 3; at += 16) v128.store(bins + at, i64x2.splat(0));
 }
 
 /**
  * Writes four numbers a column: the gain (-1 where there is no test), the gain ratio, and for a number the codes on
- * each side of its cut. A column's last code is the missing cell. `weights` arrive as doubles.
+ * each side of its cut. A column's last code is the missing cell. The weights arrive as doubles.
  */
-export function scoreColumns(
-  size: i32,
-  slotCount: i32,
-  classCount: i32,
-  columnCount: i32,
-  numeric: usize,
-  results: usize,
-): void {
+export function scoreColumns(size: i32, slotCount: i32): void {
   classes = slotCount;
-  total = 0;
-  memory.fill(totals, 0, slotCount << 3);
-  for (let i = 0; i < size; i++) {
-    const weight = <i64>nearest(real(weights, i) * ONE);
-    setLong(weights, i, weight);
-    addLong(totals, int(slots, i), weight);
-    total += weight;
-  }
-  const information = informationOf(totals, total);
-  const withoutMissing = known;
+  let sum: i64 = 0;
+  for (let slot = 0; slot < slotCount; slot++) setLong(totals, slot, 0);
+  const members = rows,
+    out = entries,
+    classOf = labels,
+    slotAt = slotOf,
+    sums = totals;
+  let at = 0;
+  do {
+    const weight = max(<i64>nearest(real(out, at) * ONE), 1);
+    const slot = int(slotAt, int(classOf, int(members, at)));
+    setLong(out, at, ((<i64>slot) << SLOT_SHIFT) | weight);
+    addLong(sums, slot, weight);
+    sum += weight;
+  } while (++at < size);
+  total = sum;
+  wholeWeights = sum == UNIT * size;
+  information = informationOf(totals, slotCount, sum);
+
+  let binned = 0;
   for (let column = 0; column < columnCount; column++) {
-    const result = results + column * RESULT_BYTES;
-    store<f64>(result, -1);
-    let distinct = gatherCodes(column, rows, size);
-    if (distinct < 2) continue;
-    const binned = <i64>distinct * slotCount <= size && <i64>codeCount(column) * slotCount <= histogramLength;
-    if (binned) fillHistogram(size);
-    else chainRows(size);
-    known = totals;
-    knownTotal = total;
-    before = information;
-    if (int(present, distinct - 1) == codeCount(column) - 1) {
-      known = withoutMissing;
-      knownTotal -= takeGroup(int(present, --distinct), binned);
-      for (let slot = 0; slot < slotCount; slot++)
-        setLong(known, slot, long(totals, slot) - long(left, slot));
-      before = informationOf(known, knownTotal);
+    store<f64>(results + column * RESULT_BYTES, -1);
+    if (<i64>codeCount(column) * slotCount <= min(2 * size, HISTOGRAM_BYTES >> 3)) {
+      setInt(binnedColumns, binned++, column);
+      continue;
     }
-    if (!load<u8>(numeric + column)) scoreLevels(distinct, binned, result);
-    else if (binned) inline.always(scoreThresholds(distinct, true, classCount, result));
-    else inline.always(scoreThresholds(distinct, false, classCount, result));
+    const distinct = countCodes(column, rows, size);
+    sortRows(entries, size, distinct);
+    if (distinct > 1) scoreColumn(column, distinct, 0);
   }
-  known = withoutMissing;
+  // The last column is repeated to fill the last four.
+  for (; binned & 3; binned++) setInt(binnedColumns, binned, int(binnedColumns, binned - 1));
+  for (let i = 0; i < binned; i++) {
+    if ((i & 3) == 0) fillHistograms(size, binnedColumns + (i << 2));
+    scoreBinned(int(binnedColumns, i), histograms + (i & 3) * HISTOGRAM_BYTES);
+  }
 }

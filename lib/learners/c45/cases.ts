@@ -20,8 +20,7 @@ export interface Tally {
 /** The cases that take one branch of a test. Its key is a level, or for a number 0 (at most) or 1 (greater). */
 export interface Branch extends Cases {
   readonly key: number;
-  /** The weight of these cases, and its share among all whose cell is known. */
-  readonly knownWeight: number;
+  /** Its share of the weight of the cases whose cell is known. */
   readonly share: number;
 }
 
@@ -96,29 +95,72 @@ export class CaseStack {
   }
 
   /** Sorts the cases by branch, with the missing cells last. */
-  divide({ start, end }: Cases, { codes, missingCode, cut }: CodedTest): Division {
+  divide(cases: Cases, test: CodedTest): Division {
+    return test.cut < 0 ? this.divideByLevel(cases, test) : this.divideAtCut(cases, test);
+  }
+
+  /** Each case is written to both sides and kept on one, since a branch here would often be mispredicted. */
+  private divideAtCut({ start, end }: Cases, { codes, missingCode, cut }: CodedTest): Division {
+    const { rows, weights, spareRows, spareWeights } = this;
+    let middle = start;
+    let above = 0;
+    let missing = spareRows.length;
+    let lowWeight = 0;
+    let highWeight = 0;
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      const weight = weights[i];
+      const code = codes[row];
+      if (code === missingCode) {
+        spareRows[--missing] = row;
+        spareWeights[missing] = weight;
+        continue;
+      }
+      const side = (cut - code) >>> 31;
+      rows[middle] = spareRows[above] = row;
+      weights[middle] = spareWeights[above] = weight;
+      middle += 1 - side;
+      above += side;
+      lowWeight += weight * (1 - side);
+      highWeight += weight * side;
+    }
+    const known = middle + above;
+    for (let i = middle, from = 0; i < known; i++, from++) {
+      rows[i] = spareRows[from];
+      weights[i] = spareWeights[from];
+    }
+    for (let i = known, from = spareRows.length - 1; i < end; i++, from--) {
+      rows[i] = spareRows[from];
+      weights[i] = spareWeights[from];
+    }
+    const branches: Branch[] = [];
+    const total = lowWeight + highWeight;
+    if (middle > start) branches.push({ start, end: middle, key: 0, share: lowWeight / total });
+    if (known > middle) branches.push({ start: middle, end: known, key: 1, share: highWeight / total });
+    return { branches, missing: { start: known, end } };
+  }
+
+  private divideByLevel({ start, end }: Cases, { codes, missingCode }: CodedTest): Division {
     const { rows, weights, spareRows, spareWeights, keys, keyCounts, keyWeights } = this;
     const missingKey = keyCounts.length - 1;
     const taken: number[] = [];
     for (let i = start; i < end; i++) {
       const code = codes[rows[i]];
-      const key = code === missingCode ? missingKey : cut < 0 ? code : (cut - code) >>> 31;
+      const key = code === missingCode ? missingKey : code;
       if (keyCounts[key]++ === 0 && key !== missingKey) taken.push(key);
       keyWeights[key] += weights[i];
       keys[i - start] = key;
       spareRows[i - start] = rows[i];
       spareWeights[i - start] = weights[i];
     }
-    if (taken.length > 2) taken.sort((a, b) => a - b);
-    else if (taken[0] > taken[1]) taken.reverse();
+    taken.sort((a, b) => a - b);
     let known = 0;
     for (const key of taken) known += keyWeights[key];
     const branches: Branch[] = [];
     let next = start;
     for (const key of taken) {
-      const knownWeight = keyWeights[key];
       const count = keyCounts[key];
-      branches.push({ start: next, end: next + count, key, knownWeight, share: knownWeight / known });
+      branches.push({ start: next, end: next + count, key, share: keyWeights[key] / known });
       keyCounts[key] = next;
       next += count;
     }

@@ -57,8 +57,11 @@ export const c45: RawLearner = {
   input: 'raw',
   revision: 1,
   defaults: {},
-  cost: ({ trainingRows, testRows, columns }) =>
-    1e-4 + Math.log2(trainingRows + 1) * (8e-9 * trainingRows * (columns + 10) + 2e-8 * testRows),
+  cost: ({ trainingRows, testRows, columns, classes }) =>
+    2e-4 +
+    1e-5 * columns +
+    1e-8 * Math.log2(trainingRows + 1) * (trainingRows * (columns + 10) + testRows) +
+    1e-8 * testRows * classes,
 
   fit(training) {
     const { classCount } = training;

@@ -1,66 +1,63 @@
 import code from '@/lib/generated/kernels/gain-ratio';
 import { loadKernel } from '@/lib/kernels/load';
-import { isNumberColumn, type Frame } from '@/lib/table/types';
+import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
 import { bindCodes, codeLayout, pointers, type CodeExports } from '../splitting/code-space';
 import { midpoint } from '../splitting/midpoint';
-import { createOrdering } from '../splitting/training-order';
+import { rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
 import { CaseStack, TOLERANCE, type Cases, type CodedTest, type Tally } from './cases';
 import { LEAF_WEIGHT, type Test } from './branching';
 
 interface Exports extends CodeExports {
   bindCases(...pointers: number[]): void;
-  bindClasses(...pointers: number[]): void;
-  bindTables(wholeTerms: number, rows: number, histogram: number, length: number): void;
-  scoreColumns(
-    size: number,
-    slots: number,
-    classes: number,
-    columns: number,
-    numeric: number,
-    results: number,
-  ): void;
+  bindClasses(count: number, ...pointers: number[]): void;
+  bindColumns(count: number, ...pointers: number[]): void;
+  bindTerms(wholeTerms: number, rows: number): void;
+  scoreColumns(size: number, slots: number): void;
 }
 
 const kernel = loadKernel<Exports>(code);
-const HISTOGRAM_LENGTH = 1 << 15;
+/** As in the kernel. */
+const HISTOGRAM_BYTES = (1 << 17) + 1088;
 const RESULT_FIELDS = 4;
 /** A column with this many levels a row is nearly an identifier, and its gain would inflate the average. */
 const MANY_LEVELS = 0.3;
 const AVERAGE_GAIN_SLACK = 1e-3;
 
-/** Ranks the training values into `codes`. Gives a row of the table for each rank. */
-function rankValues(
-  values: Float64Array,
-  rows: Int32Array,
-  order: Int32Array,
-  codes: Int32Array,
-): Int32Array {
-  const holders = new Int32Array(order.length);
-  let rank = -1;
-  for (let i = 0, previous = NaN; i < order.length; i++) {
-    const row = rows[order[i]];
-    rank += Number(values[row] !== previous);
-    previous = values[row];
-    codes[order[i]] = rank;
-    holders[rank] = row;
+/** Writes the rank of each value among those in training, with missing cells last. Gives the values by rank. */
+function codeValues(values: Float64Array, trainingRows: Int32Array, codes: Int32Array): Float64Array {
+  const { ranks, rows, distinct } = rankTraining(values, trainingRows);
+  const codeOf = new Int32Array(distinct.length + 1);
+  for (let i = 0; i < rows.length; i++) codeOf[ranks[rows[i]] + 1] = 1;
+  const kept = new Float64Array(Math.min(distinct.length, rows.length + 1));
+  let count = 0;
+  for (let rank = 0; rank < distinct.length; rank++) {
+    const occurs = codeOf[rank + 1];
+    kept[count] = distinct[rank];
+    codeOf[rank + 1] = count;
+    count += occurs;
   }
-  if (order.length < rows.length) {
-    for (let i = 0; i < rows.length; i++) if (Number.isNaN(values[rows[i]])) codes[i] = rank + 1;
+  codeOf[0] = count;
+  for (let i = 0; i < rows.length; i++) codes[i] = codeOf[ranks[rows[i]] + 1];
+  return kept.subarray(0, count);
+}
+
+function codeLevels(column: CategoryColumn, rows: Int32Array, codes: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    const level = column.codes[rows[i]];
+    codes[i] = level < 0 ? column.levels.length : level;
   }
-  return holders.subarray(0, rank + 1);
 }
 
 /** Chooses C4.5's tests on one training set. Use it before making another. */
 export class Selector {
   readonly stack: CaseStack;
   private readonly space;
-  private readonly holders: Int32Array[] = [];
+  private readonly values: Float64Array[] = [];
   private readonly columnCodes: Int32Array[] = [];
   private readonly averaged: boolean[];
-  private readonly slotOf: Int32Array;
 
-  constructor(private readonly training: Training<Frame>) {
+  constructor(training: Training<Frame>) {
     const { input, labels, classCount } = training;
     const { columns, rows } = input;
     const size = rows.length;
@@ -69,41 +66,43 @@ export class Selector {
     const allMany = levelCounts.every((count) => count >= MANY_LEVELS * size);
     this.averaged = levelCounts.map((count) => allMany || count < MANY_LEVELS * size);
     this.stack = new CaseStack(labels, classCount, mostLevels);
-    this.slotOf = new Int32Array(classCount);
     const space = kernel.open({
       ...codeLayout(size, columns.length, Math.max(size, mostLevels) + 1),
       numeric: [Uint8Array, columns.length],
       results: [Float64Array, RESULT_FIELDS * columns.length],
       rows: [Int32Array, size, 'uncleared'],
-      slots: [Int32Array, size, 'uncleared'],
+      labels: [Int32Array, size, 'uncleared'],
+      slotOf: [Int32Array, classCount],
       weights: [Float64Array, size, 'uncleared'],
       totals: [BigInt64Array, classCount],
       known: [BigInt64Array, classCount],
       left: [BigInt64Array, classCount],
       terms: [Float64Array, classCount],
       wholeTerms: [Float64Array, size + 1],
-      histogram: [BigInt64Array, HISTOGRAM_LENGTH],
+      histograms: [Uint8Array, 4 * HISTOGRAM_BYTES],
+      binned: [Int32Array, columns.length + 3],
+      running: [BigInt64Array, 2 * size, 'uncleared'],
     });
     this.space = space;
-    const orderOf = createOrdering(rows);
+    space.labels.set(labels);
     columns.forEach((column, index) => {
       const codes = space.codes.subarray(index * size, (index + 1) * size);
       this.columnCodes[index] = codes;
       if (isNumberColumn(column)) {
-        this.holders[index] = rankValues(column.values, rows, orderOf(column.values), codes);
-        space.codeCounts[index] = this.holders[index].length + 1;
+        this.values[index] = codeValues(column.values, rows, codes);
+        space.codeCounts[index] = this.values[index].length + 1;
         space.numeric[index] = 1;
       } else {
-        const missingCode = column.levels.length;
-        for (let i = 0; i < size; i++)
-          codes[i] = column.codes[rows[i]] < 0 ? missingCode : column.codes[rows[i]];
-        space.codeCounts[index] = missingCode + 1;
+        codeLevels(column, rows, codes);
+        space.codeCounts[index] = column.levels.length + 1;
       }
     });
     bindCodes(space);
-    space.run.bindCases(...pointers(space.rows, space.slots, space.weights));
-    space.run.bindClasses(...pointers(space.totals, space.known, space.left, space.terms));
-    space.run.bindTables(space.wholeTerms.byteOffset, size, space.histogram.byteOffset, HISTOGRAM_LENGTH);
+    const { run, histograms, numeric, binned, results } = space;
+    run.bindCases(...pointers(space.rows, space.labels, space.slotOf, space.weights, space.running));
+    run.bindClasses(classCount, ...pointers(space.totals, space.known, space.left, space.terms));
+    run.bindColumns(columns.length, ...pointers(histograms, numeric, binned, results));
+    run.bindTerms(space.wholeTerms.byteOffset, size);
   }
 
   /** The test with the best gain ratio among those with at least average gain, or null for a leaf. */
@@ -135,42 +134,28 @@ export class Selector {
   }
 
   private score({ start, end }: Cases, { classes }: Tally): Float64Array {
-    const { slotOf, stack } = this;
-    const { labels, classCount } = this.training;
-    const { run, rows, slots, weights, numeric, results } = this.space;
+    const { run, rows, weights, slotOf, results } = this.space;
     for (let slot = 0; slot < classes.length; slot++) slotOf[classes[slot]] = slot;
-    for (let i = 0; i < end - start; i++) {
-      const row = stack.rows[start + i];
-      rows[i] = row;
-      slots[i] = slotOf[labels[row]];
-      weights[i] = stack.weights[start + i];
-    }
-    run.scoreColumns(
-      end - start,
-      classes.length,
-      classCount,
-      numeric.length,
-      numeric.byteOffset,
-      results.byteOffset,
-    );
+    rows.set(this.stack.rows.subarray(start, end));
+    weights.set(this.stack.weights.subarray(start, end));
+    run.scoreColumns(end - start, classes.length);
     return results;
   }
 
   /** A threshold is the largest training value up to the middle of the cut, so it always occurs in the data. */
   private testOf(index: number): Test {
-    const column = this.training.input.columns[index];
-    if (!isNumberColumn(column)) return { column: index, cut: -1, threshold: NaN };
-    const valueOf = (rank: number) => column.values[this.holders[index][rank]];
+    if (!this.space.numeric[index]) return { column: index, cut: -1, threshold: NaN };
+    const values = this.values[index];
     let cut = this.space.results[RESULT_FIELDS * index + 2] | 0;
     let above = this.space.results[RESULT_FIELDS * index + 3] | 0;
-    const [low, high] = [valueOf(cut), valueOf(above)];
+    const [low, high] = [values[cut], values[above]];
     // The slack lets 0.3 count as the middle of 0.1 and 0.5.
     const middle = midpoint(low, high) + (1e-9 * high - 1e-9 * low);
     while (above - cut > 1) {
       const rank = (cut + above) >> 1;
-      if (valueOf(rank) <= middle) cut = rank;
+      if (values[rank] <= middle) cut = rank;
       else above = rank;
     }
-    return { column: index, cut, threshold: valueOf(cut) };
+    return { column: index, cut, threshold: values[cut] };
   }
 }

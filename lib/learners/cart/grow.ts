@@ -62,6 +62,7 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     slotTotals: [Int32Array, classCount],
     shortTotals: [Int16Array, classCount],
     left: [Int32Array, classCount],
+    runningSums: [BigInt64Array, 2 * rows, 'uncleared'],
     histogram: [Uint8Array, histogramBytes],
     columns: [Int32Array, columnCount],
     swaps: [Int32Array, columnCount],
@@ -82,7 +83,10 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
   run.bindClasses(classCount, ...pointers(space.slotOf, space.slotClasses, space.slotTotals));
   run.bindColumns(columnCount, ...pointers(space.columns, space.swaps, space.constantUntil));
   run.bindTree(...pointers(space.tasks, grown, mixtures));
-  run.bindGini(...pointers(space.shortTotals, space.left, space.histogram), histogramBytes);
+  run.bindGini(
+    ...pointers(space.shortTotals, space.left, space.runningSums, space.histogram),
+    histogramBytes,
+  );
 
   return ({ seed, bootstrap, tries, leafRows, depth = rows, stops = [] }) => {
     const stopBits = stops.reduce((bits, stop) => bits | (1 << stop), 0);

@@ -1,7 +1,5 @@
-import { rankColumn } from '@/lib/table/ranks';
-import { gatherFloats } from '@/lib/table/rows';
 import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
-import { isSmallShare } from '../splitting/training-order';
+import { rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
 import { logNormalMass } from './normal-mass';
 
@@ -16,11 +14,10 @@ const MOST_STEPS = 1e140;
 const MEMO_SLOTS = 1024;
 
 /** The mean gap between the distinct training values. */
-function precisionOf(values: Float64Array, rows: Int32Array): number {
-  const alone = isSmallShare(rows, values);
-  const { ranks, distinct } = rankColumn(alone ? gatherFloats(values, rows) : values);
-  const seen = new Uint8Array(distinct.length + 1).fill(Number(alone), 1);
-  if (!alone) for (let i = 0; i < rows.length; i++) seen[ranks[rows[i]] + 1] = 1;
+function precisionOf(values: Float64Array, trainingRows: Int32Array): number {
+  const { ranks, rows, distinct } = rankTraining(values, trainingRows);
+  const seen = new Uint8Array(distinct.length + 1);
+  for (let i = 0; i < rows.length; i++) seen[ranks[rows[i]] + 1] = 1;
   let gaps = -1;
   for (let rank = 1; rank < seen.length; rank++) gaps += seen[rank];
   if (gaps < 1) return DEFAULT_PRECISION;
@@ -30,7 +27,8 @@ function precisionOf(values: Float64Array, rows: Int32Array): number {
 
 /** A value in whole steps of the precision. Halves round to even. */
 function stepsOf(value: number, precision: number): number {
-  const steps = Math.max(-MOST_STEPS, Math.min(MOST_STEPS, value / precision));
+  const steps = value / precision;
+  if (Math.abs(steps) > MOST_STEPS) return Math.sign(steps) * MOST_STEPS;
   const rounded = Math.floor(steps + 0.5);
   return rounded - steps === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
 }

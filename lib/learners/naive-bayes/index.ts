@@ -25,7 +25,7 @@ export const naiveBayes: RawLearner = {
   revision: 1,
   defaults: {},
   cost: ({ trainingRows, testRows, columns, classes }) =>
-    1e-4 + columns * (2e-8 * trainingRows + 5e-9 * testRows * (classes + 2)),
+    1e-4 + columns * (1e-5 + 3e-8 * trainingRows + 1.5e-8 * testRows * classes),
 
   fit(training) {
     const { classCount } = training;

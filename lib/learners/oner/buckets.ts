@@ -1,127 +1,74 @@
-import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
-import { createOrdering } from '../splitting/training-order';
-import type { Training } from '../types';
+import type { Groups } from './groups';
 
 /** A bucket of numbers stays open until one class has this many rows in it (Holte, 1993). */
 const SMALLEST_BUCKET = 6;
 
-/** The training rows, cut into runs by one column. */
-export interface Buckets {
-  /** Places in the training frame: those with a known cell in order, then the missing. */
-  readonly order: Int32Array;
-  /** Where each bucket of known cells ends in `order`. */
-  readonly ends: number[];
-  /** The rows that are in their bucket's largest class. */
-  readonly correct: number;
-}
+/** Joins groups into buckets, each of which predicts its largest class. */
+export class Buckets {
+  count = 0;
+  /** The group after each bucket's last. The first bucket is the missing cells. */
+  readonly ends: Int32Array;
+  /** By class. Both are all zeros between uses. */
+  private readonly inGroup: Int32Array;
+  private readonly inBucket: Int32Array;
 
-/** Cuts columns into buckets. A result's `order` is valid until the next cut. */
-export class BucketCutter {
-  private readonly rows: Int32Array;
-  private readonly labels: Int32Array;
-  private readonly order: Int32Array;
-  private readonly orderOf;
-  /** All zeros between calls. */
-  private readonly counts: Int32Array;
-  private readonly bucketCounts: Int32Array;
-  /** The rows of the class that `largestClass` last gave. */
-  private largestCount = 0;
-
-  constructor({ input, labels, classCount }: Training<Frame>) {
-    this.rows = input.rows;
-    this.labels = labels;
-    this.order = new Int32Array(labels.length);
-    this.orderOf = createOrdering(input.rows);
-    this.counts = new Int32Array(classCount);
-    this.bucketCounts = new Int32Array(classCount);
+  constructor(rows: number, classCount: number) {
+    this.ends = new Int32Array(rows + 1);
+    this.inGroup = new Int32Array(classCount);
+    this.inBucket = new Int32Array(classCount);
   }
 
-  cut(column: Column): Buckets {
-    const { order, ends, correct } = isNumberColumn(column)
-      ? this.cutNumbers(column.values)
-      : this.cutLevels(column);
-    this.largestClass(ends.at(-1) ?? 0, order.length);
-    return { order, ends, correct: correct + this.largestCount };
-  }
-
-  private largestClass(start: number, end: number): number {
-    const { order, labels, counts } = this;
-    let largest = 0;
-    let most = 0;
-    for (let i = start; i < end; i++) counts[labels[order[i]]]++;
-    // Visits the classes or the rows, whichever are fewer.
-    const byClass = counts.length < end - start;
-    for (let i = 0; i < (byClass ? counts.length : end - start); i++) {
-      const label = byClass ? i : labels[order[start + i]];
-      if (counts[label] > most || (counts[label] === most && label < largest)) {
-        largest = label;
-        most = counts[label];
-      }
-      counts[label] = 0;
-    }
-    this.largestCount = most;
-    return largest;
-  }
-
-  private cutLevels({ codes, levels }: CategoryColumn): Buckets {
-    const { rows, order } = this;
-    const next = new Int32Array(levels.length + 1);
-    for (let i = 0; i < rows.length; i++) next[codes[rows[i]] + 1]++;
-    const ends: number[] = [];
-    let start = 0;
-    for (let slot = 1; slot <= levels.length; slot++) {
-      const count = next[slot];
-      next[slot] = start;
-      start += count;
-      if (count > 0) ends.push(start);
-    }
-    next[0] = start;
-    for (let i = 0; i < rows.length; i++) order[next[codes[rows[i]] + 1]++] = i;
+  /**
+   * Gives the number of rows that the buckets get right. A level is a bucket by itself. A bucket of numbers, once
+   * full, closes before the first value that favours another class; neighbours that agree are then joined.
+   */
+  fill(groups: Groups): number {
+    const { ends: groupEnds, labels, sizes, count: groupCount } = groups;
+    const { ends, inBucket } = this;
+    const numeric = groups.distinct !== null;
+    let count = 0;
     let correct = 0;
-    for (let bucket = 0; bucket < ends.length; bucket++) {
-      this.largestClass(bucket === 0 ? 0 : ends[bucket - 1], ends[bucket]);
-      correct += this.largestCount;
-    }
-    return { order, ends, correct };
-  }
-
-  /** A full bucket closes before the first value that favours another class. Neighbours that agree are joined. */
-  private cutNumbers(values: Float64Array): Buckets {
-    const { rows, order, labels, bucketCounts } = this;
-    const sorted = this.orderOf(values);
-    const known = sorted.length;
-    order.set(sorted);
-    for (let i = 0, next = known; next < rows.length; i++)
-      if (Number.isNaN(values[rows[i]])) order[next++] = i;
-    const ends: number[] = [];
-    let correct = 0;
-    for (let start = 0, end = 0, previous = -1; start < known;) {
+    for (let group = 0, entry = 0, previous = -1; group < groupCount;) {
+      const first = entry;
+      const joins = numeric && group > 0;
       let largest = 0;
       let most = 0;
-      while (start < known) {
-        if (end === start) {
-          const value = values[rows[order[end++]]];
-          while (end < known && values[rows[order[end]]] === value) end++;
+      do {
+        for (const end = groupEnds[group++]; entry < end; entry++) {
+          const label = labels[entry];
+          const rows = (inBucket[label] += sizes[entry]);
+          // All ones where this class now leads, the first class winning a tie. A branch would often be mispredicted.
+          const leads = (most - rows - ((label - largest) >>> 31)) >> 31;
+          largest ^= (largest ^ label) & leads;
+          most ^= (most ^ rows) & leads;
         }
-        if (most >= SMALLEST_BUCKET) {
-          const favoured = end - start === 1 ? labels[order[start]] : this.largestClass(start, end);
-          if (favoured !== largest) break;
-        }
-        for (; start < end; start++) {
-          const label = labels[order[start]];
-          const count = ++bucketCounts[label];
-          if (count > most || (count === most && label < largest)) {
-            largest = label;
-            most = count;
-          }
-        }
-      }
-      for (let label = 0; label < bucketCounts.length; label++) bucketCounts[label] = 0;
+      } while (
+        joins &&
+        group < groupCount &&
+        (most < SMALLEST_BUCKET || this.favoured(groups, group) === largest)
+      );
+      if (inBucket.length < entry - first)
+        for (let label = 0; label < inBucket.length; label++) inBucket[label] = 0;
+      else for (let at = first; at < entry; at++) inBucket[labels[at]] = 0;
       correct += most;
-      if (largest === previous) ends.pop();
-      ends.push(start);
-      previous = largest;
+      count -= Number(largest === previous);
+      ends[count++] = group;
+      previous = joins ? largest : -1;
     }
-    return { order, ends, correct };
+    this.count = count;
+    return correct;
+  }
+
+  private favoured({ ends, labels, sizes }: Groups, group: number): number {
+    const { inGroup } = this;
+    const start = ends[group - 1];
+    let largest = labels[start];
+    if (ends[group] - start === 1) return largest;
+    for (let at = start; at < ends[group]; at++) {
+      const lead = (inGroup[labels[at]] += sizes[at]) - inGroup[largest];
+      if (lead > 0 || (lead === 0 && labels[at] < largest)) largest = labels[at];
+    }
+    for (let at = start; at < ends[group]; at++) inGroup[labels[at]] = 0;
+    return largest;
   }
 }

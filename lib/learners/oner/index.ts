@@ -1,5 +1,4 @@
 import { argMax } from '@/lib/core/statistics';
-import { gatherInts } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Frame, type NumberColumn } from '@/lib/table/types';
 import { addShares, describeTally } from '../c45/branching';
 import { CaseStack, type Tally } from '../c45/cases';
@@ -7,7 +6,8 @@ import { formatBetween } from '../splitting/conditions';
 import { midpoint } from '../splitting/midpoint';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
-import { BucketCutter } from './buckets';
+import { Buckets } from './buckets';
+import { Groups } from './groups';
 
 interface Bucket {
   /** The lowest and highest training value, or level code. */
@@ -25,34 +25,36 @@ interface OneRule {
   readonly overall: Tally;
 }
 
-function cellsOf(column: Column): Float64Array | Int32Array {
-  return isNumberColumn(column) ? column.values : column.codes;
-}
-
 function findRule(training: Training<Frame>): OneRule {
   const { input, labels, classCount } = training;
-  const cutter = new BucketCutter(training);
-  const column = argMax(input.columns.map((each) => cutter.cut(each).correct));
-  const { order, ends } = cutter.cut(input.columns[column]);
-  const cases = new CaseStack(gatherInts(labels, order), classCount, 0);
-  const cells = cellsOf(input.columns[column]);
-  const buckets = ends.map((end, index) => {
-    const start = index === 0 ? 0 : ends[index - 1];
-    const [low, high] = [cells[input.rows[order[start]]], cells[input.rows[order[end - 1]]]];
-    return { low, high, tally: cases.tally({ start, end }) };
-  });
-  const known = ends.at(-1) ?? 0;
+  const groups = new Groups(training);
+  const joined = new Buckets(labels.length, classCount);
+  const column = argMax(input.columns.map((each) => joined.fill(groups.load(each))));
+  joined.fill(groups.load(input.columns[column]));
+
+  const { ends, codes, distinct } = groups;
+  const entries = ends[groups.count - 1];
+  const cases = new CaseStack(groups.labels.subarray(0, entries), classCount, 0);
+  cases.weights.set(groups.sizes.subarray(0, entries));
+  const cellOf = (group: number) => (distinct ? distinct[codes[group]] : codes[group]);
+  const buckets: Bucket[] = [];
+  for (let index = 1; index < joined.count; index++) {
+    const first = joined.ends[index - 1];
+    const last = joined.ends[index] - 1;
+    const tally = cases.tally({ start: ends[first - 1], end: ends[last] });
+    buckets.push({ low: cellOf(first), high: cellOf(last), tally });
+  }
   return {
     column,
     buckets,
-    missing: known < order.length ? cases.tally({ start: known, end: order.length }) : null,
-    overall: cases.tally({ start: 0, end: order.length }),
+    missing: ends[0] > 0 ? cases.tally({ start: 0, end: ends[0] }) : null,
+    overall: cases.tally({ start: 0, end: entries }),
   };
 }
 
 function tallyFor({ buckets, missing, overall }: OneRule, column: Column, row: number): Tally {
-  const cell = cellsOf(column)[row];
   const numeric = isNumberColumn(column);
+  const cell = numeric ? column.values[row] : column.codes[row];
   if (numeric ? Number.isNaN(cell) : cell < 0) return missing ?? overall;
   if (buckets.length === 0) return overall;
   let at = 0;
@@ -101,7 +103,8 @@ export const oner: RawLearner = {
   input: 'raw',
   revision: 1,
   defaults: {},
-  cost: ({ trainingRows, testRows, columns }) => 1e-4 + 3e-8 * trainingRows * (columns + 2) + 1e-7 * testRows,
+  cost: ({ trainingRows, testRows, columns, classes }) =>
+    1e-4 + (columns + 2) * (1e-5 + 3e-8 * trainingRows) + 1e-8 * testRows * (classes + 10),
 
   fit(training) {
     const { classCount } = training;

@@ -27,14 +27,16 @@ function findRules(training: Training<Frame>): Rule[] {
     const rule = findRule(selector, { start: 0, end });
     rules.push(rule);
     const { rows, weights } = selector.stack;
-    let kept = 0;
-    for (let i = 0; i < end; i++) {
+    let kept = rule.reach.start;
+    for (let i = kept; i < rule.reach.end; i++) {
       const uncovered = 1 - coverage(rule, columns, tableRows[rows[i]]);
       rows[kept] = rows[i];
       weights[kept] = weights[i] * uncovered;
       if (uncovered > TOLERANCE && weights[kept] > 0) kept++;
     }
-    end = kept;
+    rows.copyWithin(kept, rule.reach.end, end);
+    weights.copyWithin(kept, rule.reach.end, end);
+    end -= rule.reach.end - kept;
   }
   return rules;
 }
@@ -72,8 +74,11 @@ export const part: RawLearner = {
   input: 'raw',
   revision: 1,
   defaults: {},
-  cost: ({ trainingRows, testRows, columns }) =>
-    1e-4 + 2e-8 * trainingRows * (columns + 5) * (5 + trainingRows / 150) + 2e-10 * testRows * trainingRows,
+  // Every rule revisits the rows that are left, and noisy tables with many classes have rules in proportion to their rows.
+  cost: ({ trainingRows, testRows, columns, classes }) =>
+    2e-4 +
+    (columns + 5) * (1e-5 + 1e-7 * trainingRows + 1e-10 * Math.min(classes - 1, 10) * trainingRows ** 2) +
+    5e-10 * testRows * trainingRows,
 
   fit(training) {
     const { classCount } = training;

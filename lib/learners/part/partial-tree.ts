@@ -16,6 +16,11 @@ export interface Rule {
   readonly tally: Tally;
 }
 
+interface FoundRule extends Rule {
+  /** The run of the stack that holds every case which the rule covers, wholly or in part. */
+  reach: Cases;
+}
+
 function entropyOf({ classWeights, weight }: Tally): number {
   let entropy = 0;
   for (const part of classWeights) entropy -= (part / weight) * Math.log2(part / weight);
@@ -34,8 +39,8 @@ function purest(entropies: readonly number[]): number {
 }
 
 /** The path to the heaviest leaf of a partial tree, last condition first. It has none where the tree is a leaf. */
-function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Rule> {
-  const leaf = { conditions: [], tally };
+function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<FoundRule> {
+  const leaf = { conditions: [], tally, reach: cases };
   const test = selector.choose(cases, tally);
   if (!test) return leaf;
   const { stack } = selector;
@@ -49,7 +54,7 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Rul
 
   // Branches are expanded purest first, for as long as each ends up a leaf. One too light for a rule never is.
   const entropies = tallies.map((own) => (own.weight < LEAF_WEIGHT - TOLERANCE ? Infinity : entropyOf(own)));
-  let best: Rule = leaf;
+  let best: FoundRule = leaf;
   let bestIndex = -1;
   let allLeaves = true;
   for (let index; allLeaves && (index = purest(entropies)) >= 0;) {
@@ -67,11 +72,12 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Rul
   }
   const { key, share } = branches[bestIndex];
   best.conditions.push({ test, key, share });
+  if (missing.start < missing.end) best.reach = cases;
   return best;
 }
 
 /** One rule from a partial C4.5 tree of the cases (Frank and Witten, 1998). */
-export function findRule(selector: Selector, cases: Cases): Rule {
+export function findRule(selector: Selector, cases: Cases): FoundRule {
   const rule = recurse(explore(selector, cases, selector.stack.tally(cases)));
   rule.conditions.reverse();
   return rule;

@@ -9,8 +9,9 @@ export function codeLayout(rows: number, columns: number, mostCodes: number) {
     wordBits: [BigInt64Array, (mostCodes >> 12) + 1],
     keys: [Int32Array, rows, 'uncleared'],
     present: [Int32Array, rows, 'uncleared'],
-    heads: [Int32Array, mostCodes],
-    links: [Int32Array, rows + 1, 'uncleared'],
+    ends: [Int32Array, rows, 'uncleared'],
+    sorted: [BigInt64Array, rows, 'uncleared'],
+    counts: [Int32Array, mostCodes],
   } as const;
 }
 
@@ -23,9 +24,9 @@ export function pointers(...arrays: ArrayBufferView[]): number[] {
 }
 
 export function bindCodes(space: Arrays<ReturnType<typeof codeLayout>> & { run: CodeExports }): void {
-  const { codes, codeCounts, codeBits, wordBits, keys, present, heads, links } = space;
+  const { codes, codeCounts, codeBits, wordBits, keys, present, ends, sorted, counts } = space;
   space.run.bindCodes(
     keys.length,
-    ...pointers(codes, codeCounts, codeBits, wordBits, keys, present, heads, links),
+    ...pointers(codes, codeCounts, codeBits, wordBits, keys, present, ends, sorted, counts),
   );
 }

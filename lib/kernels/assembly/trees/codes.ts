@@ -1,5 +1,7 @@
 // Orders a node's rows by one column without sorting. Cells are stored as small whole codes (a number's rank, or a
 // level), so the codes that occur are marked in a bit set and read back in ascending order.
+//
+// The hot loops of the tree kernels test at the bottom: V8 moves loop-invariant work into a loop that tests at the top.
 import { int, long, setInt, setLong } from './words';
 
 let codes: usize = 0;
@@ -11,9 +13,11 @@ let wordBits: usize = 0;
 /** The code of each of the node's rows, and the distinct ones among them, ascending. */
 export let keys: usize = 0;
 export let present: usize = 0;
-/** Rows chained by code, numbered from 1. `heads` is all zeros between uses. */
-export let heads: usize = 0;
-export let links: usize = 0;
+/** For each code of `present`, the rows with that code or a lower one. */
+export let ends: usize = 0;
+export let sorted: usize = 0;
+/** By code. All zeros between uses. */
+let counts: usize = 0;
 
 export function bindCodes(
   rows: i32,
@@ -23,8 +27,9 @@ export function bindCodes(
   wordBitsAt: usize,
   keysAt: usize,
   presentAt: usize,
-  headsAt: usize,
-  linksAt: usize,
+  endsAt: usize,
+  sortedAt: usize,
+  countsAt: usize,
 ): void {
   rowCount = rows;
   codes = codesAt;
@@ -33,8 +38,9 @@ export function bindCodes(
   wordBits = wordBitsAt;
   keys = keysAt;
   present = presentAt;
-  heads = headsAt;
-  links = linksAt;
+  ends = endsAt;
+  sorted = sortedAt;
+  counts = countsAt;
 }
 
 export function columnCodes(column: i32): usize {
@@ -76,64 +82,116 @@ function mark(bitSet: usize, index: i32): void {
   setLong(bitSet, index >> 6, long(bitSet, index >> 6) | ((<i64>1) << index));
 }
 
-function gather(cells: usize, rows: usize, out: usize, i: i32): i32 {
-  const code = int(cells, int(rows, i));
-  setInt(out, i, code);
+function gather(cells: usize, rows: usize, out: usize, at: usize): i32 {
+  const code = int(cells, load<i32>(rows + at));
+  store<i32>(out + at, code);
   return code;
 }
 
 /** Fills `keys` and `present` for one or more rows, and gives the number of distinct codes. */
 export function gatherCodes(column: i32, rows: usize, size: i32): i32 {
-  const cells = columnCodes(column);
-  const count = codeCount(column);
-  const gathered = keys;
-  const bitSet = codeBits;
-  let out = present;
-  let summary: i64 = 0;
+  const cells = columnCodes(column),
+    count = codeCount(column),
+    gathered = keys,
+    bitSet = codeBits;
+  const end = (<usize>size) << 2;
+  let at: usize = 0,
+    out = present,
+    summary: i64 = 0;
   if (count <= 64) {
-    for (let i = 0; i < size; i++) summary |= (<i64>1) << inline.always(gather(cells, rows, gathered, i));
+    do summary |= (<i64>1) << inline.always(gather(cells, rows, gathered, at));
+    while ((at += 4) < end);
     out = inline.always(listBits(summary, 0, out));
   } else if (count <= 4096) {
-    for (let i = 0; i < size; i++) {
-      const code = inline.always(gather(cells, rows, gathered, i));
+    do {
+      const code = inline.always(gather(cells, rows, gathered, at));
       inline.always(mark(bitSet, code));
       summary |= (<i64>1) << (code >> 6);
-    }
+    } while ((at += 4) < end);
     out = inline.always(listWords(summary, 0, out));
   } else {
     // Each bit of the summary stands for 2^spread words of `wordBits`.
     const spread = max(0, 14 - clz(count));
-    for (let i = 0; i < size; i++) {
-      const code = inline.always(gather(cells, rows, gathered, i));
+    do {
+      const code = inline.always(gather(cells, rows, gathered, at));
       inline.always(mark(bitSet, code));
-      mark(wordBits, code >> 6);
+      inline.always(mark(wordBits, code >> 6));
       summary |= (<i64>1) << (code >> (12 + spread));
-    }
+    } while ((at += 4) < end);
     for (; summary; summary &= summary - 1) {
       const first = (<i32>ctz(summary)) << spread;
-      for (let at = first; at < min(first + (1 << spread), (count >> 12) + 1); at++) {
-        out = listWords(long(wordBits, at), at << 6, out);
-        setLong(wordBits, at, 0);
+      for (let word = first; word < min(first + (1 << spread), (count >> 12) + 1); word++) {
+        out = listWords(long(wordBits, word), word << 6, out);
+        setLong(wordBits, word, 0);
       }
     }
   }
   return <i32>((out - present) >> 2);
 }
 
-export function chainRows(size: i32): void {
-  const gathered = keys;
-  const first = heads;
-  const next = links;
-  for (let i = 0; i < size; i++) {
-    const code = int(gathered, i);
-    setInt(next, i + 1, int(first, code));
-    setInt(first, code, i + 1);
-  }
+function increment(counter: usize): i32 {
+  const count = load<i32>(counter);
+  store<i32>(counter, count + 1);
+  return count;
 }
 
-/** The first row of a code's chain, which is then forgotten. */
-export function takeChain(first: usize, code: i32): i32 {
-  const row = int(first, code);
-  setInt(first, code, 0);
-  return row;
+/**
+ * Fills `keys`, `present` and `ends`, and gives the number of distinct codes. Each present code's start is left in
+ * `counts`, so `sortRows` or `forgetCounts` must follow.
+ */
+export function countCodes(column: i32, rows: usize, size: i32): i32 {
+  const count = codeCount(column),
+    gathered = keys,
+    codes = present,
+    next = counts,
+    out = ends;
+  const end = (<usize>size) << 2;
+  let at: usize = 0,
+    place = 0,
+    passed = 0;
+  // With few codes for the rows, it is quicker to visit them all than to mark those that occur.
+  if (count <= 2 * size) {
+    const cells = columnCodes(column);
+    do increment(next + (inline.always(gather(cells, rows, gathered, at)) << 2));
+    while ((at += 4) < end);
+    let code = 0;
+    do {
+      const found = int(next, code);
+      setInt(next, code, passed & (-found >> 31));
+      setInt(codes, place, code++);
+      setInt(out, place, (passed += found));
+      place -= -found >> 31;
+    } while (passed < size);
+    return place;
+  }
+  const distinct = gatherCodes(column, rows, size);
+  do increment(next + (load<i32>(gathered + at) << 2));
+  while ((at += 4) < end);
+  do {
+    const found = int(next, int(codes, place));
+    setInt(next, int(codes, place), passed);
+    setInt(out, place, (passed += found));
+  } while (++place < distinct);
+  return distinct;
+}
+
+export function forgetCounts(distinct: i32): void {
+  const next = counts,
+    end = present + (distinct << 2);
+  let at = present;
+  do setInt(next, load<i32>(at), 0);
+  while ((at += 4) < end);
+}
+
+/** Copies a 64-bit entry for each row last counted into `sorted`, by ascending code. */
+export function sortRows(entries: usize, size: i32, distinct: i32): void {
+  const next = counts,
+    out = sorted,
+    end = keys + (size << 2);
+  let key = keys;
+  do {
+    setLong(out, increment(next + (load<i32>(key) << 2)), load<i64>(entries));
+    entries += 8;
+  } while ((key += 4) < end);
+  forgetCounts(distinct);
 }

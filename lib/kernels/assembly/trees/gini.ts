@@ -2,18 +2,37 @@
 // their sums W and w, the gain is proportional to sum((L W - T w)^2) / (w (W - w)).
 //
 // A cut is scored as one integer, its gain's bits above its place, so that the best is kept without a branch.
-import { chainRows, codeCount, heads, keys, links, present, takeChain } from './codes';
+import {
+  codeCount,
+  columnCodes,
+  countCodes,
+  ends,
+  forgetCounts,
+  gatherCodes,
+  keys,
+  present,
+  sorted,
+  sortRows,
+} from './codes';
 import { addLong, int, long, setInt, setLong } from './words';
 
 export const NO_CUT: i64 = -1;
+export const CONSTANT: i64 = -2;
 export const PLACE_MASK: i64 = (1 << 26) - 1;
 const MOST_SHORT_WEIGHT = 32767;
+const FIELD_BITS = 21;
+const FIELD_MASK = (1 << FIELD_BITS) - 1;
 
-/** For each of the node's rows: its weight in the low half, and its class's slot in the high half. */
+/**
+ * For each of the node's rows: its weight in the low half, and its class's slot in the high half. With two classes
+ * they are `packed` instead as three fields that one addition sums: weight, weight in the second class, and 1.
+ */
 let entries: usize = 0;
+let packed = false;
 let totals: usize = 0;
 let shortTotals: usize = 0;
 let left: usize = 0;
+let runningSums: usize = 0;
 /** All zeros between uses. */
 let histogram: usize = 0;
 let histogramBytes: i32 = 0;
@@ -22,13 +41,17 @@ let size: i32 = 0;
 let classes: i32 = 0;
 let weight: i32 = 0;
 let totalSquares: f64 = 0;
-/** Cuts after these places in `present`, and those between them, leave enough rows on each side. */
-let firstCut: i32 = 0;
-let lastCut: i32 = 0;
 
-export function bindGini(shortTotalsAt: usize, leftAt: usize, histogramAt: usize, bytes: i32): void {
+export function bindGini(
+  shortTotalsAt: usize,
+  leftAt: usize,
+  runningSumsAt: usize,
+  histogramAt: usize,
+  bytes: i32,
+): void {
   shortTotals = shortTotalsAt;
   left = leftAt;
+  runningSums = runningSumsAt;
   histogram = histogramAt;
   histogramBytes = bytes;
 }
@@ -55,7 +78,14 @@ export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i
     totalSquares += <f64>total * <f64>total;
     store<i16>(shortTotals + (slot << 1), total);
   }
-  return slots > 2 ? i64.MAX_VALUE : scoreOf(<f64>int(totalsAt, 0) * <f64>int(totalsAt, 1), 0);
+  packed = slots == 2 && weight <= FIELD_MASK;
+  if (!packed) return i64.MAX_VALUE;
+  for (let i = 0; i < rows; i++) {
+    const entry = long(entriesAt, i);
+    const own = entry & FIELD_MASK;
+    setLong(entriesAt, i, own | ((own * (entry >> 32)) << FIELD_BITS) | ((<i64>1) << (2 * FIELD_BITS)));
+  }
+  return scoreOf(<f64>int(totalsAt, 0) * <f64>int(totalsAt, 1), 0);
 }
 
 function better(best: i64, gain: f64, place: i32, first: i32, last: i32): i64 {
@@ -69,27 +99,58 @@ function gainOf(squares: f64, products: f64, part: f64, whole: f64, wholeSquares
   );
 }
 
-function cutTwoClasses(distinct: i32, first: i32, last: i32): i64 {
+/** Sums the packed entries by code, fills `present`, and gives the number of distinct codes. */
+function binTwoClasses(column: i32, rows: usize): i32 {
   const bins = histogram,
-    gathered = keys,
-    rows = entries,
+    end = entries + (size << 3),
+    count = codeCount(column);
+  let entry = entries;
+  if (count > 2 * size) {
+    const distinct = inline.always(gatherCodes(column, rows, size));
+    let key = keys;
+    do {
+      addLong(bins, load<i32>(key), load<i64>(entry));
+      key += 4;
+    } while ((entry += 8) < end);
+    return distinct;
+  }
+  const cells = columnCodes(column),
+    codes = present;
+  do {
+    addLong(bins, int(cells, load<i32>(rows)), load<i64>(entry));
+    rows += 4;
+  } while ((entry += 8) < end);
+  let distinct = 0,
+    code = 0;
+  do {
+    setInt(codes, distinct, code);
+    distinct += <i32>(long(bins, code) != 0);
+  } while (++code < count);
+  return distinct;
+}
+
+function cutTwoClasses(column: i32, rows: usize, leafRows: i32): i64 {
+  const distinct = binTwoClasses(column, rows);
+  const bins = histogram,
     codes = present,
-    count = size;
-  for (let i = 0; i < count; i++) addLong(bins, int(gathered, i), long(rows, i));
-  const whole = <f64>weight;
-  const second = <f64>int(totals, 1);
-  let sums: i64 = 0;
-  let best = NO_CUT;
-  for (let place = 0; place < distinct - 1; place++) {
+    most = size - leafRows;
+  const whole = <f64>weight,
+    second = <f64>int(totals, 1);
+  let sums: i64 = 0,
+    best = NO_CUT,
+    place = 0;
+  do {
     const code = int(codes, place);
     sums += long(bins, code);
     setLong(bins, code, 0);
-    const part = <f64>(<i32>sums);
-    const excess = <f64>(<i32>(sums >> 32)) * whole - second * part;
-    best = inline.always(better(best, (excess * excess) / (part * (whole - part)), place, first, last));
-  }
-  setLong(bins, int(codes, distinct - 1), 0);
-  return best;
+    const part = <f64>((<i32>sums) & FIELD_MASK);
+    const excess = <f64>((<i32>(sums >> FIELD_BITS)) & FIELD_MASK) * whole - second * part;
+    const score = scoreOf((excess * excess) / (part * (whole - part)), place);
+    const rowsLeft = <i32>(sums >> (2 * FIELD_BITS));
+    // Too few rows on either side sets the sign bit, and with it every bit of the score.
+    best = max(best, score | (<i64>(((rowsLeft - leafRows) | (most - rowsLeft)) >> 31)));
+  } while (++place < distinct);
+  return distinct == 1 ? CONSTANT : best;
 }
 
 function sumLanes(lanes: v128): f64 {
@@ -106,11 +167,11 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
     count = size,
     sums = left,
     all = shortTotals;
-  for (let i = 0; i < count; i++) {
-    const entry = long(rows, i);
-    const bin = bins + int(gathered, i) * stride + ((<i32>(entry >> 32)) << 1);
-    store<u16>(bin, load<u16>(bin) + <i32>entry);
-  }
+  let i = 0;
+  do {
+    const bin = bins + int(gathered, i) * stride + (load<i32>(rows + (i << 3), 4) << 1);
+    store<u16>(bin, load<u16>(bin) + load<i32>(rows + (i << 3)));
+  } while (++i < count);
   const zeros = i32x4.splat(0);
   for (let at = 0; at < stride; at += 16) v128.store(sums + at, zeros);
   const whole = <f64>weight,
@@ -137,71 +198,64 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
   return best;
 }
 
-/** For few rows a code: moves one row at a time to the left. */
-function cutByChains(distinct: i32, first: i32, last: i32): i64 {
-  chainRows(size);
-  const starts = heads,
-    next = links,
-    rows = entries,
-    codes = present,
+/** For few rows a code: moves one row at a time to the left, then reads the running sums at each cut. */
+function cutBySorting(distinct: i32, first: i32, last: i32): i64 {
+  sortRows(entries, size, distinct);
+  const rows = sorted,
+    cuts = ends,
     sums = left,
-    all = totals;
+    all = totals,
+    running = runningSums,
+    count = int(cuts, last);
   for (let at = 0; at < classes << 2; at += 16) v128.store(sums + at, i32x4.splat(0));
-  const whole = <f64>weight,
-    wholeSquares = totalSquares;
   let squares: i64 = 0,
     products: i64 = 0,
     part = 0;
+  let i = 0;
+  do {
+    const moved = int(rows, 2 * i);
+    const slot = int(rows, 2 * i + 1);
+    const before = int(sums, slot);
+    setInt(sums, slot, before + moved);
+    squares += <i64>moved * (2 * before + moved);
+    products += <i64>moved * int(all, slot);
+    part += moved;
+    store<i64>(running + (i << 4), squares);
+    store<i64>(running + (i << 4), products, 8);
+    setInt(rows, 2 * i, part);
+  } while (++i < count);
+  const whole = <f64>weight,
+    wholeSquares = totalSquares;
   let best = NO_CUT;
-  for (let place = 0; place < distinct - 1; place++) {
-    let row = takeChain(starts, int(codes, place));
-    do {
-      const entry = long(rows, row - 1);
-      const slot = <i32>(entry >> 32);
-      const moved = <i32>entry;
-      const before = int(sums, slot);
-      setInt(sums, slot, before + moved);
-      squares += <i64>moved * (2 * before + moved);
-      products += <i64>moved * int(all, slot);
-      part += moved;
-      row = int(next, row);
-    } while (row);
-    const gain = inline.always(gainOf(<f64>squares, <f64>products, <f64>part, whole, wholeSquares));
-    best = inline.always(better(best, gain, place, first, last));
-  }
-  takeChain(starts, int(codes, distinct - 1));
+  do {
+    i = int(cuts, first) - 1;
+    const at = running + (i << 4);
+    const gain = inline.always(
+      gainOf(<f64>load<i64>(at), <f64>load<i64>(at, 8), <f64>int(rows, 2 * i), whole, wholeSquares),
+    );
+    best = max(best, scoreOf(gain, first));
+  } while (++first <= last);
   return best;
 }
 
-function narrowCuts(distinct: i32, leafRows: i32): void {
-  const counts = heads,
-    gathered = keys,
-    codes = present,
-    count = size;
-  for (let i = 0; i < count; i++) setInt(counts, int(gathered, i), int(counts, int(gathered, i)) + 1);
-  let first = -1,
-    last = distinct - 1;
-  for (let rows = 0; rows < leafRows;) rows += int(counts, int(codes, ++first));
-  for (let rows = 0; rows < leafRows;) rows += int(counts, int(codes, last--));
-  for (let place = 0; place < distinct; place++) setInt(counts, int(codes, place), 0);
-  firstCut = first;
-  lastCut = last;
-}
-
-/** The score of the best cut of the column last gathered. The lowest cut wins a tie. */
-export function bestCut(column: i32, distinct: i32, leafRows: i32): i64 {
+/** The score of a column's best cut, whose place is in `present`; or NO_CUT, or CONSTANT. The lowest cut wins a tie. */
+export function bestCut(column: i32, rows: usize, leafRows: i32): i64 {
+  if (packed) return cutTwoClasses(column, rows, leafRows);
+  const vectors = (classes + 7) >> 3,
+    count = codeCount(column);
+  const fits = weight <= MOST_SHORT_WEIGHT && <i64>count * (vectors << 4) <= histogramBytes;
+  if (fits && leafRows == 1 && count <= 64 && vectors <= 2) {
+    const distinct = gatherCodes(column, rows, size);
+    return distinct == 1 ? CONSTANT : cutByHistogram(distinct, vectors << 4, 0, distinct - 2);
+  }
+  const distinct = countCodes(column, rows, size);
   let first = 0,
     last = distinct - 2;
-  if (leafRows > 1) {
-    narrowCuts(distinct, leafRows);
-    first = firstCut;
-    last = lastCut;
-    if (first > last) return NO_CUT;
-  }
-  if (classes == 2) return cutTwoClasses(distinct, first, last);
-  const vectors = (classes + 7) >> 3;
-  const fits = weight <= MOST_SHORT_WEIGHT && <i64>codeCount(column) * (vectors << 4) <= histogramBytes;
-  return fits && 2 * distinct * (vectors + 2) <= 5 * size
-    ? cutByHistogram(distinct, vectors << 4, first, last)
-    : cutByChains(distinct, first, last);
+  while (int(ends, first) < leafRows) first++;
+  while (last >= 0 && size - int(ends, last) < leafRows) last--;
+  if (first <= last && (!fits || distinct * (vectors + 2) > 3 * size))
+    return cutBySorting(distinct, first, last);
+  forgetCounts(distinct);
+  if (first > last) return distinct == 1 ? CONSTANT : NO_CUT;
+  return cutByHistogram(distinct, vectors << 4, first, last);
 }
