@@ -7,8 +7,13 @@ export interface Cases {
   readonly end: number;
 }
 
+export function isEmpty({ start, end }: Cases): boolean {
+  return start === end;
+}
+
 /** The classes of some cases. Only those that occur are listed. */
 export interface Tally {
+  readonly count: number;
   readonly weight: number;
   /** The heaviest class, and the weight of all others. */
   readonly label: number;
@@ -91,7 +96,7 @@ export class CaseStack {
       classWeights.push(sums[other]);
       sums[other] = 0;
     }
-    return { weight, label, errors, classes, classWeights };
+    return { count: end - start, weight, label, errors, classes, classWeights };
   }
 
   /** Sorts the cases by branch, with the missing cells last. */
@@ -177,7 +182,7 @@ export class CaseStack {
 
   /** A branch's cases, with its share of each case whose cell is missing. */
   enter(branch: Branch, missing: Cases): Cases {
-    if (missing.start === missing.end) return branch;
+    if (isEmpty(missing)) return branch;
     const start = this.top;
     this.reserve(branch.end - branch.start + missing.end - missing.start);
     this.push(branch, 1);

@@ -1,7 +1,7 @@
 import type { Frame } from '@/lib/table/types';
 import type { Training } from '../types';
 import type { Test } from './branching';
-import { TOLERANCE, type Cases, type Tally } from './cases';
+import { isEmpty, TOLERANCE, type Cases, type Tally } from './cases';
 import { expectedErrors, SIMPLICITY_BONUS } from './estimate';
 import { recurse, type Recursion } from './recursion';
 import { Selector } from './selection';
@@ -28,16 +28,22 @@ function leafOf(tally: Tally, grownErrors = tally.errors): Node {
   return { tally, fork: null, expectedErrors: expectedErrors(tally), grownErrors };
 }
 
-/** The errors expected if the cases went down this fork, with each leaf relabelled for them. */
-function* errorsThrough(selector: Selector, fork: Fork, cases: Cases): Recursion<number> {
+/**
+ * The errors expected if the cases went down this fork, with each leaf relabelled for them. While they are `intact`
+ * they hold the fork's own cases at their own weights, so a subtree that gains no case keeps its estimate.
+ */
+function* errorsThrough(selector: Selector, fork: Fork, cases: Cases, intact: boolean): Recursion<number> {
   const { stack } = selector;
   const { top } = stack;
   const { branches, missing } = stack.divide(cases, selector.coded(fork.test));
+  intact &&= isEmpty(missing);
   let errors = 0;
   for (const branch of branches) {
-    const next = fork.children.get(branch.key)?.fork;
+    const child = fork.children.get(branch.key);
     const members = stack.enter(branch, missing);
-    errors += next ? yield errorsThrough(selector, next, members) : expectedErrors(stack.tally(members));
+    if (intact && child?.tally.count === members.end - members.start) errors += child.expectedErrors;
+    else if (child?.fork) errors += yield errorsThrough(selector, child.fork, members, intact);
+    else errors += expectedErrors(stack.tally(members));
     stack.top = top;
   }
   return errors;
@@ -69,7 +75,9 @@ function* build(selector: Selector, cases: Cases, existing?: Fork | null): Recur
   const leaf = leafOf(tally, grownErrors);
   if (!existing && grownErrors >= tally.errors - LEAST_SAVING) return leaf;
   const raised = largest?.fork;
-  const asRaised = raised ? recurse(errorsThrough(selector, raised, cases)) : leaf.expectedErrors;
+  const asRaised = raised
+    ? recurse(errorsThrough(selector, raised, cases, isEmpty(missing)))
+    : leaf.expectedErrors;
   const slack = SIMPLICITY_BONUS + TOLERANCE;
   if (leaf.expectedErrors < Math.min(asTree, asRaised) + slack) return leaf;
   if (asRaised < asTree + slack) return { ...(yield build(selector, cases, raised)), grownErrors };

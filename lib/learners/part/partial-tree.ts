@@ -1,5 +1,5 @@
 import { LEAF_WEIGHT, type Test } from '../c45/branching';
-import { TOLERANCE, type Cases, type Tally } from '../c45/cases';
+import { isEmpty, TOLERANCE, type Cases, type Tally } from '../c45/cases';
 import { expectedErrors, SIMPLICITY_BONUS } from '../c45/estimate';
 import { recurse, type Recursion } from '../c45/recursion';
 import type { Selector } from '../c45/selection';
@@ -27,15 +27,14 @@ function entropyOf({ classWeights, weight }: Tally): number {
   return entropy;
 }
 
-/** The index of the lowest entropy. The first wins a tie; -1 when all are infinite. */
-function purest(entropies: readonly number[]): number {
-  let best = -1;
-  for (let i = 0, lowest = Infinity; i < entropies.length && lowest > TOLERANCE; i++) {
-    if (entropies[i] >= lowest - TOLERANCE) continue;
-    best = i;
-    lowest = entropies[i];
-  }
-  return best;
+/** The indices of the branches with enough weight for a rule, purest first. */
+function expansionOrder(tallies: readonly Tally[]): number[] {
+  const entropies = tallies.map(entropyOf);
+  const order: number[] = [];
+  tallies.forEach(({ weight }, index) => weight >= LEAF_WEIGHT - TOLERANCE && order.push(index));
+  const compare = (a: number, b: number) =>
+    Math.abs(entropies[a] - entropies[b]) > TOLERANCE ? entropies[a] - entropies[b] : a - b;
+  return order.sort(compare);
 }
 
 /** The path to the heaviest leaf of a partial tree, last condition first. It has none where the tree is a leaf. */
@@ -52,18 +51,17 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Fou
     return own;
   });
 
-  // Branches are expanded purest first, for as long as each ends up a leaf. One too light for a rule never is.
-  const entropies = tallies.map((own) => (own.weight < LEAF_WEIGHT - TOLERANCE ? Infinity : entropyOf(own)));
+  // Branches are expanded for as long as each ends up a leaf.
   let best: FoundRule = leaf;
   let bestIndex = -1;
   let allLeaves = true;
-  for (let index; allLeaves && (index = purest(entropies)) >= 0;) {
-    entropies[index] = Infinity;
+  for (const index of expansionOrder(tallies)) {
     const rule = yield explore(selector, stack.enter(branches[index], missing), tallies[index]);
     stack.top = top;
     allLeaves = rule.conditions.length === 0;
     const lead = bestIndex < 0 ? Infinity : rule.tally.weight - best.tally.weight;
     if (lead > TOLERANCE || (lead > -TOLERANCE && index < bestIndex)) [best, bestIndex] = [rule, index];
+    if (!allLeaves) break;
   }
   if (bestIndex < 0) return leaf;
   if (allLeaves) {
@@ -72,7 +70,7 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Fou
   }
   const { key, share } = branches[bestIndex];
   best.conditions.push({ test, key, share });
-  if (missing.start < missing.end) best.reach = cases;
+  if (!isEmpty(missing)) best.reach = cases;
   return best;
 }
 
