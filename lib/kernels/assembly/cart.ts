@@ -125,7 +125,7 @@ function tally(members: usize, size: i32): i32 {
 
 /** The link to a leaf with the classes last tallied. */
 function leaf(slots: i32): i32 {
-  if (slots == 1) return ~int(slotClasses, 0);
+  if (slots === 1) return ~int(slotClasses, 0);
   const start = mixtureLength;
   let weight = 0;
   for (let slot = 0; slot < slots; slot++) {
@@ -159,7 +159,7 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
     const column = int(columns, drawn++);
     if (start < int(constantUntil, column)) continue;
     const score = bestCut(column, rows + (start << 2), leafRows);
-    if (score == CONSTANT) setInt(constantUntil, column, end);
+    if (score === CONSTANT) setInt(constantUntil, column, end);
     else varied = true;
     if (score <= best) continue;
     best = score | PLACE_MASK;

@@ -227,7 +227,7 @@ function scoreColumn(column: i32, distinct: i32, bins: usize): void {
   let known = totals;
   knownTotal = total;
   before = information;
-  if (int(present, distinct - 1) == codeCount(column) - 1) {
+  if (int(present, distinct - 1) === codeCount(column) - 1) {
     known = knownTotals;
     knownTotal -= takeGroup(--distinct, bins);
     for (let slot = 0; slot < classes; slot++) setLong(known, slot, long(totals, slot) - long(left, slot));
@@ -277,7 +277,7 @@ function scoreBinned(column: i32, bins: usize): void {
     let weight: i64 = 0;
     for (let slot = 0; slot < stride; slot++) weight |= long(bins, code * stride + slot);
     setInt(present, distinct, code);
-    distinct += <i32>(weight != 0);
+    distinct += <i32>(weight !== 0);
   }
   if (distinct > 1) scoreColumn(column, distinct, bins);
   for (let at = 0; at < (count * stride) << 3; at += 16) v128.store(bins + at, i64x2.splat(0));
@@ -305,7 +305,7 @@ export function scoreColumns(size: i32, slotCount: i32): void {
     sum += weight;
   } while (++at < size);
   total = sum;
-  wholeWeights = sum == UNIT * size;
+  wholeWeights = sum === UNIT * size;
   information = informationOf(totals, slotCount, sum);
 
   let binned = 0;
@@ -322,7 +322,7 @@ export function scoreColumns(size: i32, slotCount: i32): void {
   // The last column is repeated to fill the last four.
   for (; binned & 3; binned++) setInt(binnedColumns, binned, int(binnedColumns, binned - 1));
   for (let i = 0; i < binned; i++) {
-    if ((i & 3) == 0) fillHistograms(size, binnedColumns + (i << 2));
+    if ((i & 3) === 0) fillHistograms(size, binnedColumns + (i << 2));
     scoreBinned(int(binnedColumns, i), histograms + (i & 3) * HISTOGRAM_BYTES);
   }
 }

@@ -1,17 +1,17 @@
 import { argMax } from '@/lib/core/statistics';
 import { countClasses } from '@/lib/table/rows';
+import { normaliseRows } from '../probabilities';
 import { predictionOf } from '../splitting/prediction';
 import type { RawLearner } from '../types';
 import { fitEvidence } from './evidence';
 
 /** Turns each row's log-likelihoods into probabilities, in place. */
-function normalise(scores: Float64Array, classCount: number): void {
+function toProbabilities(scores: Float64Array, classCount: number): Float64Array {
   for (let start = 0; start < scores.length; start += classCount) {
     const largest = scores[start + argMax(scores, start, classCount)];
-    let total = 0;
-    for (let at = start; at < start + classCount; at++) total += scores[at] = Math.exp(scores[at] - largest);
-    for (let at = start; at < start + classCount; at++) scores[at] /= total;
+    for (let at = start; at < start + classCount; at++) scores[at] = Math.exp(scores[at] - largest);
   }
+  return normaliseRows(scores, classCount);
 }
 
 export const naiveBayes: RawLearner = {
@@ -36,8 +36,7 @@ export const naiveBayes: RawLearner = {
         const scores = new Float64Array(rows.length * classCount);
         for (let at = 0; at < scores.length; at++) scores[at] = logPriors[at % classCount];
         evidence.forEach((add, index) => add(columns[index], rows, scores));
-        normalise(scores, classCount);
-        return predictionOf(scores, classCount);
+        return predictionOf(toProbabilities(scores, classCount), classCount);
       },
     };
   },

@@ -41,10 +41,11 @@ test.each([
 test('is not moved by the sign, unit or offset of a column', () => {
   const scoresWith = (change) => {
     const model = fitRaw(naiveBayes, problemOf([numeric('x', range(0, 10).map(change))], [...'aaaababbbb']));
-    return rounded(model.predict([numeric('x', [-12, 4, 22].map(change))]).scores.map(Math.log), 4);
+    return model.predict([numeric('x', [-12, 4, 22].map(change))]).scores.map(Math.log);
   };
+  const plain = scoresWith((x) => x);
   for (const change of [(x) => -x, (x) => x * 1e-200, (x) => x * 1e200, (x) => x + 1e9]) {
-    expect(scoresWith(change)).toEqual(scoresWith((x) => x));
+    scoresWith(change).forEach((score, i) => expect(score).toBeCloseTo(plain[i], 5));
   }
 });
 

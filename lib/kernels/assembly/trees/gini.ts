@@ -78,7 +78,7 @@ export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i
     totalSquares += <f64>total * <f64>total;
     store<i16>(shortTotals + (slot << 1), total);
   }
-  packed = slots == 2 && weight <= FIELD_MASK;
+  packed = slots === 2 && weight <= FIELD_MASK;
   if (!packed) return i64.MAX_VALUE;
   for (let i = 0; i < rows; i++) {
     const entry = long(entriesAt, i);
@@ -124,7 +124,7 @@ function binTwoClasses(column: i32, rows: usize): i32 {
     code = 0;
   do {
     setInt(codes, distinct, code);
-    distinct += <i32>(long(bins, code) != 0);
+    distinct += <i32>(long(bins, code) !== 0);
   } while (++code < count);
   return distinct;
 }
@@ -150,7 +150,7 @@ function cutTwoClasses(column: i32, rows: usize, leafRows: i32): i64 {
     // Too few rows on either side sets the sign bit, and with it every bit of the score.
     best = max(best, score | (<i64>(((rowsLeft - leafRows) | (most - rowsLeft)) >> 31)));
   } while (++place < distinct);
-  return distinct == 1 ? CONSTANT : best;
+  return distinct === 1 ? CONSTANT : best;
 }
 
 function sumLanes(lanes: v128): f64 {
@@ -244,9 +244,9 @@ export function bestCut(column: i32, rows: usize, leafRows: i32): i64 {
   const vectors = (classes + 7) >> 3,
     count = codeCount(column);
   const fits = weight <= MOST_SHORT_WEIGHT && <i64>count * (vectors << 4) <= histogramBytes;
-  if (fits && leafRows == 1 && count <= 64 && vectors <= 2) {
+  if (fits && leafRows === 1 && count <= 64 && vectors <= 2) {
     const distinct = gatherCodes(column, rows, size);
-    return distinct == 1 ? CONSTANT : cutByHistogram(distinct, vectors << 4, 0, distinct - 2);
+    return distinct === 1 ? CONSTANT : cutByHistogram(distinct, vectors << 4, 0, distinct - 2);
   }
   const distinct = countCodes(column, rows, size);
   let first = 0,
@@ -256,6 +256,6 @@ export function bestCut(column: i32, rows: usize, leafRows: i32): i64 {
   if (first <= last && (!fits || distinct * (vectors + 2) > 3 * size))
     return cutBySorting(distinct, first, last);
   forgetCounts(distinct);
-  if (first > last) return distinct == 1 ? CONSTANT : NO_CUT;
+  if (first > last) return distinct === 1 ? CONSTANT : NO_CUT;
   return cutByHistogram(distinct, vectors << 4, first, last);
 }

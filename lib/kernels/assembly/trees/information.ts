@@ -34,7 +34,7 @@ export function toReal(weight: i64): f64 {
 
 /** weight * log2(weight). A constant `whole` spares the check. */
 export function term(table: usize, weight: i64, whole: bool = false): f64 {
-  if (whole || <i32>weight == 0) return load<f64>(table + <usize>(weight >> 29));
+  if (whole || <i32>weight === 0) return load<f64>(table + <usize>(weight >> 29));
   return toReal(weight) * inline.always(log2(toReal(weight)));
 }
 
