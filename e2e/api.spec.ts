@@ -19,7 +19,7 @@ async function expectError(pending: Promise<Response>, status: number, message: 
 }
 
 test('an upload streams its way to a recommendation, twelve results and a verdict', async ({ api }) => {
-  const id = await api.upload(penguins, { name: 'penguins.csv', target: 'species' });
+  const id = await api.upload(penguins, { name: 'penguins.csv', target: 'Species' });
   const events = [];
   for await (const event of api.events(id)) events.push(schemas.datasetReport.parse(event));
   const report = await api.report(id);

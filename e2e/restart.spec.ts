@@ -9,7 +9,7 @@ test('results are still there after a restart', async ({ page }) => {
   let app = await startApp(place);
   try {
     const file = readFileSync('public/samples/penguins.csv');
-    const before = await new Client(app.url).analyse(file, { name: 'penguins.csv', target: 'species' });
+    const before = await new Client(app.url).analyse(file, { name: 'penguins.csv', target: 'Species' });
     expect(before.results.filter(({ status }) => status === 'done')).toHaveLength(12);
     expect(await app.stop('SIGINT')).toBe(0);
 

@@ -1,29 +1,37 @@
 import { join, resolve } from 'node:path';
-import { buildCorpus } from '@/lib/corpus/build';
+import { buildCorpus, type BuildOptions } from '@/lib/corpus/build';
 import { checkCorpus } from '@/lib/corpus/check';
 import { writeEvidence } from '@/lib/corpus/learn';
-import type { CorpusTask } from '@/lib/corpus/task';
 import type { Study } from '@/lib/meta/evidence-types';
 import { showProgress } from './progress';
 import { formatTable } from './text-table';
-import { withThreads, type Threads } from './threads';
+import { withThreads } from './threads';
 
 interface Flags {
   folder: string;
   from?: string;
   only?: string[];
   threads: number;
+  queue?: boolean;
 }
 
-function optionsOf({ folder, from, only, threads: lanes }: Flags, threads: Threads) {
-  const runTask = (task: CorpusTask) => threads.run('corpus', task);
+type Runner = Pick<BuildOptions, 'lanes' | 'runTask'>;
+
+/** Tasks run on this machine's threads or, with --queue, on the workers of a database server. */
+async function withRunner<Output>(flags: Flags, work: (runner: Runner) => Promise<Output>): Promise<Output> {
+  if (flags.queue) return (await import('@/lib/server/corpus-queue')).withCorpusQueue(work);
+  return withThreads(flags.threads, (threads) =>
+    work({ lanes: flags.threads, runTask: (task) => threads.run('corpus', task) }),
+  );
+}
+
+function optionsOf({ folder, from, only }: Flags, runner: Runner) {
   return {
     manifest: join(folder, 'manifest.json'),
     out: join(folder, 'results.jsonl'),
     from: from && resolve(from),
     only,
-    lanes,
-    runTask,
+    ...runner,
   };
 }
 
@@ -34,9 +42,9 @@ function fail(lines: string[]): void {
 
 export async function build(flags: Flags & { cache: string; tune: boolean }): Promise<void> {
   const show = process.stderr.isTTY ? showProgress : console.error;
-  const { built, failures } = await withThreads(flags.threads, (threads) =>
+  const { built, failures } = await withRunner(flags, (runner) =>
     buildCorpus({
-      ...optionsOf(flags, threads),
+      ...optionsOf(flags, runner),
       cache: resolve(flags.cache),
       tune: flags.tune,
       onProgress: ({ id, finished, total }) => show(`${finished}/${total} ${id}`),
@@ -48,7 +56,7 @@ export async function build(flags: Flags & { cache: string; tune: boolean }): Pr
 }
 
 export async function check(flags: Flags): Promise<void> {
-  const stale = await withThreads(flags.threads, (threads) => checkCorpus(optionsOf(flags, threads)));
+  const stale = await withRunner(flags, (runner) => checkCorpus(optionsOf(flags, runner)));
   fail(stale);
   console.log(
     stale.length > 0

@@ -9,8 +9,6 @@ type Tasks = typeof tasks;
 
 /** An idle process that is not kept warm exits after this long, and its tables go with it. */
 const IDLE_MS = 3 * 60_000;
-/** Large jobs yield the cores to pages and small jobs. */
-const BACKGROUND_NICENESS = 10;
 
 /** The process died under a task. Tinypool does not say why; short of a kill, it is memory. */
 export class ProcessLost extends Error {
@@ -34,7 +32,7 @@ export class JobProcess {
 
   constructor(
     private readonly memoryMb: number,
-    { keepWarm, background }: { keepWarm: boolean; background: boolean },
+    { keepWarm, niceness }: { keepWarm: boolean; niceness: number },
   ) {
     this.child = new Tinypool({
       filename: pathToFileURL(join(packageRoot(), 'dist/job-process.js')).href,
@@ -43,7 +41,7 @@ export class JobProcess {
       minThreads: keepWarm ? 1 : 0,
       maxThreads: 1,
       idleTimeout: IDLE_MS,
-      argv: [String(memoryMb), String(process.pid), String(background ? BACKGROUND_NICENESS : 0)],
+      argv: [String(memoryMb), String(process.pid), String(niceness)],
       execArgv: [`--max-old-space-size=${memoryMb}`],
       name: 'load',
     });
@@ -80,11 +78,11 @@ export class ProcessPool {
   readonly processes: JobProcess[];
   private readonly waiting: (() => void)[] = [];
 
-  constructor(options: { size: number; warm: number; memoryMb: number; background?: boolean }) {
-    const { size, warm, memoryMb, background = false } = options;
+  constructor(options: { size: number; warm: number; memoryMb: number; niceness: number }) {
+    const { size, warm, memoryMb, niceness } = options;
     this.processes = Array.from(
       { length: size },
-      (_, index) => new JobProcess(memoryMb, { keepWarm: index < warm, background }),
+      (_, index) => new JobProcess(memoryMb, { keepWarm: index < warm, niceness }),
     );
   }
 

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { Candidate, Explanation } from '@/lib/analysis/report';
-import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script';
+import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script/models';
 import type { Diagnostics } from '@/lib/evaluation/types';
 import { saveTo } from '@/lib/jobs/scratch';
 import { findAnalysis } from '@/lib/store/analyses';

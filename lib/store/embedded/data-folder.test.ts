@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { temporaryPlace } from '@/test/place';
+import { claimDataFolder } from './data-folder';
+
+async function newFolder() {
+  const place = await temporaryPlace('');
+  onTestFinished(place.remove);
+  return place.dataDir;
+}
+
+test('a folder has one holder at a time', async () => {
+  const folder = await newFolder();
+  const release = await claimDataFolder(folder);
+  await expect(claimDataFolder(folder)).rejects.toThrow(/Another WhichFit is using/);
+  await release();
+  await (
+    await claimDataFolder(folder)
+  )();
+});
+
+test.each([
+  { version: '0.10.0', migrations: [] },
+  { version: '0.0.1', migrations: ['9999_future'] },
+])('a folder from a newer release is refused untouched: %j', async (marker) => {
+  const folder = await newFolder();
+  writeFileSync(join(folder, 'whichfit.json'), JSON.stringify(marker));
+  await expect(claimDataFolder(folder)).rejects.toThrow(/newer WhichFit/);
+  expect(readdirSync(folder)).toEqual(['whichfit.json']);
+  expect(JSON.parse(readFileSync(join(folder, 'whichfit.json'), 'utf8'))).toEqual(marker);
+});

@@ -1,0 +1,28 @@
+// Usage: npm run faults -- [--rounds N] [--seed N] [SCENARIO...]
+// Breaks the built app in each way that it must survive, on temporary folders and loopback ports of its own.
+import { parseArgs } from 'node:util';
+import { fullDisk, flushing, spaceReuse } from './faults/disk';
+import { killRounds } from './faults/kill';
+import { brokenUpload, ctrlC, outOfMemory, secondApp } from './faults/process';
+import { runScenarios } from './faults/scenario';
+
+const { values, positionals } = parseArgs({
+  options: { rounds: { type: 'string', default: '5' }, seed: { type: 'string', default: '1' } },
+  allowPositionals: true,
+});
+
+await runScenarios(
+  {
+    kill: () => killRounds(Number(values.rounds), Number(values.seed)),
+    'broken-upload': brokenUpload,
+    'out-of-memory': outOfMemory,
+    'ctrl-c': ctrlC,
+    'second-app': secondApp,
+    flushing,
+    'space-reuse': spaceReuse,
+    'full-disk': () => fullDisk('.'),
+    'full-tables': () => fullDisk('database/base'),
+    'full-log': () => fullDisk('database/pg_wal'),
+  },
+  positionals,
+);
