@@ -1,6 +1,6 @@
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
-import { countOf } from '@/components/ui/format';
+import { countOf, withoutFlags } from '@/components/ui/format';
 import type { Notice } from '@/lib/core/notice';
 
 const NOTES_IN_THE_OPEN = 3;
@@ -13,18 +13,18 @@ export function Notices({ notices, unfolded }: { notices: readonly Notice[]; unf
     <Callout>
       <ul className="space-y-1.5">
         {notes.map(({ message }, index) => (
-          <li key={index}>{message}</li>
+          <li key={index}>{withoutFlags(message)}</li>
         ))}
       </ul>
     </Callout>
   );
   return (
-    <section aria-label="Notices" className="space-y-2">
+    <div className="space-y-2">
       {notices
         .filter(({ level }) => level === 'warning')
         .map(({ message }, index) => (
           <Callout key={index} tone="warn">
-            {message}
+            {withoutFlags(message)}
           </Callout>
         ))}
       {notes.length > NOTES_IN_THE_OPEN && !unfolded ? (
@@ -32,6 +32,6 @@ export function Notices({ notices, unfolded }: { notices: readonly Notice[]; unf
       ) : (
         notes.length > 0 && list
       )}
-    </section>
+    </div>
   );
 }

@@ -30,16 +30,17 @@ interface Predictions {
 }
 
 /** The file's first rows, with the added columns moved to the front, where they can be seen. */
-async function headOf(csv: Blob, added: number): Promise<string[][]> {
+async function headOf(csv: Blob): Promise<string[][]> {
   const { default: Papa } = await import('papaparse');
   const { data } = Papa.parse<string[]>(await csv.slice(0, FIRST_PART_BYTES).text(), {
     delimiter: ',',
     preview: ROWS_SHOWN + 1,
     skipEmptyLines: true,
   });
+  const added = data[0].findLastIndex((name) => name.startsWith('predicted_'));
   return data
     .filter((row) => row.length === data[0].length)
-    .map((row) => [...row.slice(-added), ...row.slice(0, -added)].slice(0, COLUMNS_SHOWN));
+    .map((row) => [...row.slice(added), ...row.slice(0, added)].slice(0, COLUMNS_SHOWN));
 }
 
 export function PredictTab({ report, result, threshold, onThreshold, open }: ChosenResult) {
@@ -60,7 +61,7 @@ export function PredictTab({ report, result, threshold, onThreshold, open }: Cho
       fileName: `${file.name.replace(/\.\w+(\.gz)?$/, '')}-predictions.csv`,
       madeBy: `${nameOf(result)}${threshold === undefined ? '' : `, at a threshold of ${formatThreshold(threshold)}`}`,
       csv,
-      head: await headOf(csv, 1 + dataset.classes.length),
+      head: await headOf(csv),
     });
   });
 

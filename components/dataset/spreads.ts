@@ -1,5 +1,5 @@
 import { memoByIdentity } from '@/lib/core/memo';
-import { quantile } from '@/lib/core/statistics';
+
 import type { CorpusDataset } from '@/lib/meta/types';
 
 /** For each measure, its value at the middle of each hundredth of the corpus: all that a page needs of its distribution. */
@@ -15,7 +15,12 @@ export const spreadsOf = memoByIdentity((corpus: readonly CorpusDataset[]): Spre
   const entries = Object.keys(corpus[0]?.metaFeatures ?? {}).map((id) => {
     const sorted = Float64Array.from(corpus.flatMap(({ metaFeatures }) => metaFeatures[id] ?? [])).sort();
     const length = sorted.length > 0 ? STEPS : 0;
-    return [id, Array.from({ length }, (_, step) => shorten(quantile(sorted, (step + 0.5) / STEPS)))];
+    return [
+      id,
+      Array.from({ length }, (_, step) =>
+        shorten(sorted[Math.floor((sorted.length * (step + 0.5)) / STEPS)]),
+      ),
+    ];
   });
   return Object.fromEntries(entries);
 });

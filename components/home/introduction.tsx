@@ -13,7 +13,7 @@ export function Introduction({ corpusSize, algorithmCount }: { corpusSize: numbe
           {formatCount(corpusSize)} benchmark datasets
         </Link>
         , watch{' '}
-        <Link href="/algorithms" className="link">
+        <Link href="/algorithms" className="link whitespace-nowrap">
           {algorithmCount} classifiers
         </Link>{' '}
         really run on your rows, and take the winner away.

@@ -80,10 +80,11 @@ function summaryOf(format: Format): string {
 interface FormatEditorProps extends Omit<EditorProps, 'preview'> {
   /** Absent where the file could not be read at all. */
   format?: Format;
-  failed: boolean;
+  /** Reading failed, or left a question that a setting here settles. */
+  needed: boolean;
 }
 
-export function FormatEditor({ format, failed, options, onChange }: FormatEditorProps) {
+export function FormatEditor({ format, needed, options, onChange }: FormatEditorProps) {
   const applies = (id: keyof FormatSettings) =>
     !format ||
     format.kind === 'delimited' ||
@@ -98,7 +99,7 @@ export function FormatEditor({ format, failed, options, onChange }: FormatEditor
     <Disclosure
       summary="How the file is read"
       hint={format && summaryOf(format)}
-      defaultOpen={failed || (sheets?.length ?? 0) > 1}
+      defaultOpen={needed || (sheets?.length ?? 0) > 1}
     >
       <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
         {settings.map(({ id, label, choices }) => {

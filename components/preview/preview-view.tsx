@@ -8,7 +8,7 @@ import { useStartRun } from '@/components/dataset/use-start-run';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
-import { countOf } from '@/components/ui/format';
+import { countOf, withoutFlags } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import { requestJson } from '@/components/ui/requests';
 import { Skeleton } from '@/components/ui/skeleton';
@@ -92,7 +92,9 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
           <div className="bg-surface shadow-card divide-y rounded-xl border px-4 *:py-2 sm:px-6">
             <FormatEditor
               format={preview?.format}
-              failed={Boolean(error)}
+              needed={
+                Boolean(error) || Boolean(preview?.notices.some(({ code }) => code.startsWith('ambiguous')))
+              }
               options={options}
               onChange={setOptions}
             />
@@ -126,15 +128,16 @@ function RunBar({ id, preview, options, checking, failure }: RunBarProps) {
         className={`min-w-0 flex-1 text-sm wrap-anywhere ${problem ? 'text-bad basis-64' : 'text-muted'}`}
       >
         {checking && <LoaderCircle className="mr-2 inline size-4 animate-spin" />}
-        {problem ??
-          (target ? (
-            <>
-              Predict <strong className="text-ink font-semibold">{target}</strong>
-              {!checking && ` from ${countOf(predictors, 'column')}`}
-            </>
-          ) : (
-            'Choose the column to predict.'
-          ))}
+        {problem ? (
+          withoutFlags(problem)
+        ) : target ? (
+          <>
+            Predict <strong className="text-ink font-semibold">{target}</strong>
+            {!checking && ` from ${countOf(predictors, 'column')}`}
+          </>
+        ) : (
+          'Choose the column to predict.'
+        )}
       </p>
       <Button
         variant="primary"

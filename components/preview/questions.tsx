@@ -26,7 +26,7 @@ export function Questions({ preview, options, onChange }: EditorProps) {
   }
 
   return (
-    <div className="flex flex-col gap-6 *:flex-1 lg:flex-row">
+    <div className="space-y-6">
       {subject && (
         <Question
           title="Will you predict for new subjects or the same ones?"
@@ -89,9 +89,5 @@ export function Questions({ preview, options, onChange }: EditorProps) {
 }
 
 function Question({ title, text, children }: { title: string; text: string; children: ReactNode }) {
-  return (
-    <Card title={title} description={text}>
-      <div className="flex flex-wrap gap-3">{children}</div>
-    </Card>
-  );
+  return <Card title={title} description={text} actions={children} />;
 }

@@ -1,6 +1,6 @@
 'use client';
 
-import { Contrast } from 'lucide-react';
+import { SunMoon } from 'lucide-react';
 import { IconButton } from '@/components/ui/button';
 import { THEME_COOKIE } from './theme';
 
@@ -19,7 +19,7 @@ function toggleTheme() {
 export function ThemeToggle() {
   return (
     <IconButton label="Switch between light and dark" onClick={toggleTheme}>
-      <Contrast />
+      <SunMoon className="size-5!" />
     </IconButton>
   );
 }

@@ -38,7 +38,7 @@ export function Card({
       <div
         className={clsx(
           flush ? 'px-1 pb-2 sm:px-3' : 'px-4 pb-4 sm:px-6 sm:pb-6',
-          title ? 'pt-4' : flush ? 'pt-2' : 'pt-4 sm:pt-6',
+          title ? children !== undefined && 'pt-4' : flush ? 'pt-2' : 'pt-4 sm:pt-6',
         )}
       >
         {children}

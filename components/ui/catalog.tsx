@@ -56,7 +56,7 @@ export function useCatalog(): Catalog {
 export function AlgorithmName({ id, tuned }: { id: string; tuned?: boolean }) {
   const { name, color, shape } = useCatalog().algorithm(id);
   return (
-    <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
+    <span className="inline-flex items-center gap-1.5 whitespace-nowrap normal-nums">
       <Marker color={color} shape={shape} />
       <span>
         {name}

@@ -37,7 +37,7 @@ export function FileDrop({ title, onFile, children }: FileDropProps) {
           <FileUp className="size-6" />
         </div>
         <p className="text-lg font-semibold tracking-tight">{title}</p>
-        <p className="text-muted mt-1 max-w-sm text-sm">{children}</p>
+        <p className="text-muted mt-1 max-w-sm text-sm text-balance">{children}</p>
         <Button
           variant="primary"
           className="mt-5"

@@ -54,3 +54,8 @@ export function formatList(items: readonly string[]): string {
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** The engine's messages name a setting in words and then its flag, as in "(--target-bins 3)". A page has no flags. */
+export function withoutFlags(message: string): string {
+  return message.replace(/ \(--[a-z][^()"]*\)/g, '');
+}

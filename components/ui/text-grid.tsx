@@ -12,7 +12,7 @@ interface TextGridProps {
 export function TextGrid({ label, header, rows, columnClass }: TextGridProps) {
   return (
     <ScrollArea label={label}>
-      <table className="data-table text-[0.8125rem]">
+      <table className="data-table text-[0.8125rem] normal-nums">
         <thead>
           <tr>
             {header.map((name, column) => (

@@ -1,7 +1,7 @@
 import { DatasetView } from '@/components/dataset/dataset-view';
 import { spreadsOf } from '@/components/dataset/spreads';
 import { PreviewView } from '@/components/preview/preview-view';
-import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script';
+import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script/models';
 import { LEARNERS } from '@/lib/learners/registry';
 import { getCorpus } from '@/lib/server/pages';
 import { loadReport, queryValue, type DatasetPageProps } from './load';

@@ -40,6 +40,7 @@ export function ClassHistograms({ bins, classes }: ClassBarsProps) {
       ))}
       <span className="text-muted col-start-2 flex justify-between gap-4 tabular-nums">
         <span>{bins[0].label}</span>
+        {bins.length > 4 && <span className="text-center max-sm:hidden">{bins[bins.length >> 1].label}</span>}
         <span className="text-right">{bins[bins.length - 1].label}</span>
       </span>
     </div>

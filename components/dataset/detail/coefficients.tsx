@@ -9,7 +9,13 @@ import type { ReadableModel } from '@/lib/learners/types';
 
 const PAGE_SIZE = 15;
 
-export function Coefficients({ model }: { model: Extract<ReadableModel, { kind: 'coefficients' }> }) {
+export function Coefficients({
+  model,
+  origin,
+}: {
+  origin: string;
+  model: Extract<ReadableModel, { kind: 'coefficients' }>;
+}) {
   const [chosen, setChosen] = useState<string>();
   const { label, intercept, weights } =
     model.classes.find((item) => item.label === chosen) ?? model.classes[0];
@@ -21,7 +27,7 @@ export function Coefficients({ model }: { model: Extract<ReadableModel, { kind: 
   return (
     <Card
       title="The coefficients"
-      description={`The model that Predict uses, on the encoded and scaled columns. A positive coefficient speaks for “${label}”. The intercept is ${formatNumber(intercept)}.`}
+      description={`${origin} The columns are encoded and scaled, and a positive coefficient speaks for “${label}”. The intercept is ${formatNumber(intercept)}.`}
       actions={
         <>
           {model.classes.length > 1 && (

@@ -69,7 +69,9 @@ export function DetailTab(props: ChosenResult) {
         {(found) => (
           <>
             <Importance explanation={found} metric={report.evaluation.metric} color={color} />
-            {found.model && <ReadableModelView key={keyOf(result)} model={found.model} />}
+            {found.model && (
+              <ReadableModelView key={keyOf(result)} model={found.model} trainingRows={found.trainingRows} />
+            )}
           </>
         )}
       </Resource>

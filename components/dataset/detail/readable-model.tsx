@@ -12,23 +12,18 @@ import { Coefficients } from './coefficients';
 const OPEN_LEVELS = 2;
 const AT_A_TIME = 20;
 
-export function ReadableModelView({ model }: { model: ReadableModel }) {
-  if (model.kind === 'coefficients') return <Coefficients model={model} />;
+export function ReadableModelView({ model, trainingRows }: { model: ReadableModel; trainingRows: number }) {
+  const origin = `The model that Predict uses, trained on ${countOf(trainingRows, 'row')}.`;
+  if (model.kind === 'coefficients') return <Coefficients model={model} origin={origin} />;
   if (model.kind === 'tree') {
     return (
-      <Card
-        title="The tree"
-        description="The model that Predict uses. Follow the tests that hold, down to a class; the counts are training rows."
-      >
+      <Card title="The tree" description={`${origin} Follow the tests that hold, down to a class.`}>
         <Branches branches={model.root.branches.length > 0 ? model.root.branches : [model.root]} depth={1} />
       </Card>
     );
   }
   return (
-    <Card
-      title="The rules"
-      description="The model that Predict uses. The first rule that fits a row decides; the counts are training rows."
-    >
+    <Card title="The rules" description={`${origin} The first rule that fits a row decides.`}>
       <Rules rules={model.rules} />
     </Card>
   );

@@ -2,6 +2,7 @@ import { CircleSlash, TriangleAlert } from 'lucide-react';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
+import { withoutFlags } from '@/components/ui/format';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { DatasetReport } from '@/lib/server/views';
 import { isActive } from '../candidates';
@@ -41,7 +42,9 @@ export function NotDescribed({
           </ButtonLink>
         }
       >
-        {report.error?.message ?? 'It stopped before the table was measured. Your file is still here.'}
+        {report.error
+          ? withoutFlags(report.error.message)
+          : 'It stopped before the table was measured. Your file is still here.'}
       </EmptyState>
     </Card>
   );

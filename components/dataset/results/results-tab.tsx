@@ -50,7 +50,7 @@ export function ResultsTab({ report, tunable, follow, open }: ResultsTabProps) {
           {report.results.length > 0 && <LeaderboardTable report={report} open={open} />}
         </div>
       </Card>
-      <Notices notices={report.notices} />
+      <Notices notices={report.notices.filter(({ level }) => level === 'info')} />
     </div>
   );
 }

@@ -1,12 +1,13 @@
 'use client';
 
+import { withRole } from '@/components/preview/edits';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { countOf, formatCount } from '@/components/ui/format';
+import { countOf, formatCount, withoutFlags } from '@/components/ui/format';
 import { finishedOf, type DescribedReport } from '../candidates';
 import { useStartRun } from '../use-start-run';
 
-/** What kept this run from being complete, each with the way to complete it. */
+/** Reasons to read the scores with care, each with its remedy where a new run is one. */
 export function RunCaveats({ report }: { report: DescribedReport }) {
   const rerun = useStartRun(report.id);
   const { status, options, evaluation, dataset } = report;
@@ -16,13 +17,13 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
     evaluation.sampled &&
       `the scores come from ${formatCount(evaluation.testRows)} of the ${formatCount(dataset.rows)} rows`,
   ].filter(Boolean);
-  const again = (label: string, allRows = options.allRows) => (
-    <Button size="small" busy={rerun.busy} onClick={() => rerun.run({ ...options, allRows })}>
+  const again = (label: string, next = options) => (
+    <Button size="small" busy={rerun.busy} onClick={() => rerun.run(next)}>
       {label}
     </Button>
   );
   return (
-    <>
+    <div className="space-y-2 empty:hidden">
       {status === 'failed' && (
         <Callout tone="bad" title="The run failed" action={again('Run again')}>
           {report.error?.message}
@@ -34,9 +35,26 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
         </Callout>
       )}
       {samples.length > 0 && (
-        <Callout action={again('Use all rows', true)}>To save time, {samples.join(', and ')}.</Callout>
+        <Callout action={again('Use all rows', { ...options, allRows: true })}>
+          To save time, {samples.join(', and ')}.
+        </Callout>
       )}
+      {report.notices
+        .filter(({ level }) => level === 'warning')
+        .map(({ code, message, columns }, index) => (
+          <Callout
+            key={index}
+            tone="warn"
+            action={
+              code === 'date-without-time' &&
+              columns &&
+              again('Test on later rows', withRole(options, columns[0], 'time'))
+            }
+          >
+            {withoutFlags(message)}
+          </Callout>
+        ))}
       {rerun.error && <Callout tone="bad">{rerun.error}</Callout>}
-    </>
+    </div>
   );
 }
