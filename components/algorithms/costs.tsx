@@ -81,7 +81,7 @@ export function TuningGains({ gains }: { gains: readonly TuningGain[] }) {
     <Figure
       id="tuning"
       title="What tuning gains"
-      caption={`${catalog.algorithm(most.algorithm).name} changes most for the better: ${signed(most.meanGain)} points of accuracy on average over ${most.datasets} two-class datasets, for ${most.timeFactor.toFixed(0)} times the time. Lines are 95% intervals.`}
+      caption={`The largest mean gain, over ${most.datasets} two-class datasets, is ${signed(most.meanGain)} points of accuracy, for ${catalog.algorithm(most.algorithm).name}. Tuning it takes ${most.timeFactor.toFixed(1)} times as long. Lines are 95% intervals.`}
       numbers={{
         columns: [
           'Algorithm',

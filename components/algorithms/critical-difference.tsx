@@ -10,7 +10,7 @@ const ROW_HEIGHT = 24;
 const BAR_GAP = 9;
 const RULER_HEIGHT = 26;
 const AXIS_HEIGHT = 46;
-const LABEL_WIDTH = 165;
+const LABEL_WIDTH = 180;
 
 const barsHeight = ({ runs }: Comparison) => (runs.length + 1) * BAR_GAP;
 

@@ -28,13 +28,13 @@ export function HeatTable({ caption, corner, headers, rows }: HeatTableProps) {
   return (
     <ScrollArea label={caption}>
       <table
-        className="w-full table-fixed border-separate border-spacing-0.5 text-center text-sm tabular-nums"
-        style={{ minWidth: `${10 + 4.75 * headers.length}rem` }}
+        className="w-full table-fixed border-separate border-spacing-0.5 text-center text-xs tabular-nums sm:text-[0.8125rem]"
+        style={{ minWidth: `${12 + 4.5 * headers.length}rem` }}
       >
         <caption className="sr-only">{caption}</caption>
         <thead className="text-muted align-bottom text-xs leading-tight">
           <tr>
-            <th scope="col" className="bg-surface sticky left-0 w-40 pb-1 text-left font-medium">
+            <th scope="col" className="bg-surface sticky left-0 w-42 pb-1 sm:w-46 text-left font-medium">
               {corner}
             </th>
             {headers.map((header, column) => (

@@ -47,6 +47,7 @@ interface IntervalChartProps {
 }
 
 const AXIS_HEIGHT = 54;
+const LETTER_WIDTH = 6.2;
 
 function Mark({ row, y, height }: { row: IntervalRow; y: number; height: number }) {
   const scale = useXAxisScale();
@@ -81,7 +82,7 @@ export function IntervalChart(props: IntervalChartProps) {
     reference,
     format = formatTick,
     rowHeight = 28,
-    labelWidth = 132,
+    labelWidth = LETTER_WIDTH * Math.max(0, ...rows.map(({ label }) => label.length)) + 12,
     onSelect,
   } = props;
   const values = rows.flatMap((row) => [row.value, ...(row.range ?? [])]);

@@ -9,8 +9,10 @@ export interface Scale {
 
 /** Round ticks within a domain that fits the values closely. */
 export function linearScale(values: readonly number[], tickCount = 6): Scale {
-  const [low, high] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
-  const margin = 0.04 * (high - low || Math.abs(high) || 1);
+  const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const widening = least < most ? 0 : Math.abs(most) / 10 || 1;
+  const [low, high] = [least - widening, most + widening];
+  const margin = 0.04 * (high - low);
   const domain: Scale['domain'] = [low - margin, high + margin];
   const ticks = getNiceTickValues([low, high], tickCount, true, 'snap125');
   const inside = ticks.filter((tick) => tick >= domain[0] && tick <= domain[1]);

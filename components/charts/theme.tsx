@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { formatNumber } from '@/components/ui/format';
 
 export const MUTED = 'var(--color-muted)';
 export const INK = 'var(--color-ink)';
@@ -39,13 +38,14 @@ export function yAxis(label: string) {
   return { ...AXIS, width: 60, axisLine: false, label: { ...LABEL, value: label, ...placement } };
 }
 
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
+const plain = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 6 });
 
-/** Short enough for a crowded axis: 20K, 0.25, 2e-4. */
+/** For round ticks. Short enough for a crowded axis: 20K, 0.25, 2e-4. */
 export function formatTick(value: number): string {
   const size = Math.abs(value);
   if (size >= 10_000) return compact.format(value);
-  return size > 0 && size < 0.001 ? Number(value.toPrecision(3)).toExponential() : formatNumber(value);
+  return size > 0 && size < 0.001 ? Number(value.toPrecision(6)).toExponential() : plain.format(value || 0);
 }
 
 export type TooltipLine = readonly [label: ReactNode, value: ReactNode];

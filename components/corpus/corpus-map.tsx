@@ -89,13 +89,12 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
   // The scales cover the whole corpus, so a filter moves no point.
   const [x, y] = index.axes.map(({ loadings: [heaviest] }, axis) => ({
     ...linearScale([...index.entries, ...own].map(({ place }) => place[axis])),
-    label: `Component ${axis + 1}: higher ${catalog.measure(heaviest.measure).name.toLowerCase()} →`,
+    label: `Component ${axis + 1}: ${catalog.measure(heaviest.measure).name} →`,
   }));
   const meaning = ({ loadings }: MapAxis) =>
     formatList(
       loadings.map(
-        ({ measure, weight }) =>
-          `${weight > 0 ? 'higher' : 'lower'} ${catalog.measure(measure).name.toLowerCase()}`,
+        ({ measure, weight }) => `“${catalog.measure(measure).name}” ${weight > 0 ? 'rises' : 'falls'}`,
       ),
     );
   const [across, up] = index.axes;
@@ -134,7 +133,7 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
     >
       <PointChart title="Map of the corpus" points={points} x={x} y={y} height={420} />
       <p className="text-muted mt-1 text-xs">
-        To the right: {meaning(across)}. Towards the top: {meaning(up)}. These two principal components hold{' '}
+        To the right, {meaning(across)}. Towards the top, {meaning(up)}. These two principal components hold{' '}
         {formatPercent(across.explained + up.explained, 0)} of the variation in the meta-features’
         percentiles.
       </p>

@@ -107,7 +107,6 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
             axisLabel={`${metricName} (%)`}
             reference={100 * baselines[metric]}
             rowHeight={24}
-            labelWidth={anyTuned ? 168 : undefined}
           />
         </Figure>
         <SortableTable

@@ -71,8 +71,8 @@ export function DatasetTable({ entries, measures, view, change }: DatasetTablePr
       id: 'source',
       header: 'Source',
       className: 'text-muted whitespace-nowrap',
-      sortBy: (entry) => entry.origin ?? sourceOf(entry),
-      cell: (entry) => entry.origin ?? sourceOf(entry),
+      sortBy: sourceOf,
+      cell: sourceOf,
     },
   ];
   return (

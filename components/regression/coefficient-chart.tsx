@@ -45,7 +45,7 @@ export function CoefficientChart({ study, raw, onSelect }: CoefficientChartProps
     }),
   );
   const scaleOf = (rows: (typeof panels)[number]) =>
-    linearScale([0, ...rows.flatMap(({ range }) => range)], raw ? 4 : 5);
+    linearScale([0, ...rows.flatMap(({ range }) => range)], 6);
   const shared = scaleOf(panels.flat());
   const unit = raw
     ? `Points of ${outcome} for one unit of each feature, each on its own scale`
@@ -64,7 +64,7 @@ export function CoefficientChart({ study, raw, onSelect }: CoefficientChartProps
       tabled
       download="whichfit-regression"
     >
-      <div className="mt-4 grid gap-x-6 gap-y-3 sm:grid-cols-2 lg:grid-cols-3">
+      <div className="mt-4 grid gap-x-10 gap-y-2 md:grid-cols-2">
         {study.measures.map((feature, j) => {
           const { name, explanation } = catalog.measure(feature);
           return (

@@ -4,9 +4,9 @@ export function formatP(p: number): string {
   return p < 0.001 ? '<0.001' : p.toFixed(3);
 }
 
-/** "p = 0.024", "p < 0.001". */
+/** "p = 0.024" or "p < 0.001", kept on one line. */
 export function statementOfP(p: number): string {
-  return p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
+  return (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`).replaceAll(' ', '\u00a0');
 }
 
 export function nameOfP({ view }: Study): string {

@@ -162,8 +162,8 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
       </PointChart>
       {unscored.length > 0 && (
         <p className="text-muted mt-1 text-xs wrap-anywhere">
-          Dashed: {formatList(unscored.map(({ title, value }) => `${title} (${formatNumber(value)})`))},
-          analysed with another metric or other settings.
+          Dashed, as they have no score for this algorithm, metric and settings:{' '}
+          {formatList(unscored.map(({ title, value }) => `${title} (${formatNumber(value)})`))}.
         </p>
       )}
     </Figure>

@@ -39,7 +39,8 @@ export function fitMap(population: readonly MetaFeatures[], measures: readonly s
     .slice(0, 2)
     .map((component) => {
       const vector = eigenvectorMatrix.getColumn(component);
-      const sizes = vector.map(Math.abs);
+      // Rounded, so that of two measures that mirror each other the earlier sets the direction, not rounding error.
+      const sizes = vector.map((weight) => Math.round(1e9 * Math.abs(weight)));
       const weights = vector.map((weight) => weight * Math.sign(vector[argMax(sizes)]));
       const axis = {
         explained: realEigenvalues[component] / (sum(realEigenvalues) || 1),

@@ -141,11 +141,20 @@ export function describeStudy(study: Study): Findings {
   const [first, ...others] = effects.filter(({ significant }) => significant.length > 0);
   const details: string[] = [];
   if (first) {
+    if (
+      first.measure === 'classRatio' &&
+      study.view.outcome === 'accuracy' &&
+      first.significant.every(({ b }) => b < 0)
+    ) {
+      details.push(
+        'Lopsided classes flatter accuracy, since always naming the commoner one already scores well.',
+      );
+    }
     details.push(
-      `With the other features held fixed, its t is ${span(
+      `With the other features held fixed, t is ${span(
         first.slopes.map(({ t }) => t),
         1,
-      )}, and its standardised coefficient ${span(
+      )}, and the standardised coefficient ${span(
         first.slopes.map(({ beta }) => beta),
         2,
       )}.`,
