@@ -47,11 +47,16 @@ export const knn: EncodedLearner = {
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,
-  cost: ({ trainingRows, testRows, columns }) =>
-    1e-4 +
-    1e-6 * testRows +
-    6e-9 * (trainingRows + testRows) * columns +
-    trainingRows * testRows * (5e-11 + 1.6e-11 * columns),
+  cost({ trainingRows, testRows, columns }) {
+    // With few columns, most rows are passed over unseen.
+    const scanned = trainingRows * testRows * Math.min(1, columns / 10);
+    return (
+      1e-4 +
+      1e-6 * testRows +
+      1e-8 * (trainingRows + testRows) * columns +
+      scanned * (5e-11 + 2e-11 * columns)
+    );
+  },
   fit: (training, settings) => ({ predict: (test) => predictAll(training, test, [settings])[0] }),
   predictGrid: (training, test) => predictAll(training, test, GRID),
 };

@@ -11,6 +11,7 @@ let height: i32;
 let width: i32;
 /** Room for one block. */
 let weighted: usize;
+const fourByTwo = memory.data(64, 16);
 
 export function useDesign(
   cells: usize,
@@ -33,6 +34,10 @@ function vectorAt(list: usize, index: i32, length: i32): usize {
 
 function blockAt(block: i32): usize {
   return vectorAt(design, block * width, height);
+}
+
+function addTo(cell: usize, value: f64): void {
+  store<f64>(cell, load<f64>(cell) + value);
 }
 
 function addTerm(sum: v128, factor: v128, values: v128): v128 {
@@ -73,15 +78,21 @@ function multiplyBlock(block: i32, coefficients: usize, count: i32, out: usize):
 
 /** Adds to each of `count` vectors the block's columns times that vector's row values. */
 function correlateBlock(block: i32, values: usize, count: i32, out: usize): void {
-  const together = count & ~3;
-  addProducts(values, together, blockAt(block), width, height, out, false);
-  for (let k = together; k < count; k++) {
-    for (let j = 0; j < width; j++) {
-      const cell = vectorAt(out, k, width) + ((<usize>j) << 3);
-      store<f64>(
-        cell,
-        load<f64>(cell) + dot(vectorAt(values, k, height), vectorAt(blockAt(block), j, height), height),
-      );
+  for (let j = 0; j < width; j += 4) {
+    const columns = vectorAt(blockAt(block), j, height);
+    for (let k = 0; k < count; k += 2) {
+      const own = vectorAt(out, k, width) + ((<usize>j) << 3);
+      if (k + 1 < count) {
+        addProducts(columns, 4, vectorAt(values, k, height), 2, height, fourByTwo, false);
+        for (let i: usize = 0; i < 4; i++) {
+          addTo(own + i * 8, load<f64>(fourByTwo + i * 16));
+          addTo(vectorAt(own, 1, width) + i * 8, load<f64>(fourByTwo + i * 16, 8));
+          v128.store(fourByTwo + i * 16, f64x2.splat(0));
+        }
+      } else {
+        for (let i = 0; i < 4; i++)
+          addTo(own + i * 8, dot(vectorAt(values, k, height), vectorAt(columns, i, height), height));
+      }
     }
   }
 }

@@ -3,6 +3,8 @@
 // query along one column, until the gap in that column alone is too large.
 import { distanceBetween, offer, startLists, worstOf } from './nearest/lists';
 
+export { listCandidates, placeColumns } from './nearest/rows';
+
 /** A tile holds 8 rows: their half squared norms (i32), then 32 bytes for each pair of columns. */
 const TILE_ROWS = 8;
 const TILES_A_TURN = 8;
@@ -202,35 +204,4 @@ export function search(
     scan(max(down - turn, 0), down, queries, quantised);
     down -= turn;
   }
-}
-
-/**
- * Lists the rows, leaving out all but the first `k` copies of each: the later ones can never be among the nearest,
- * yet each would have to be measured. `table` has `tableSize` (a power of two) pairs of zeros. Returns how many.
- */
-export function listCandidates(
-  rows: usize,
-  count: i32,
-  columns: i32,
-  k: i32,
-  table: usize,
-  tableSize: i32,
-  into: usize,
-): i32 {
-  width = columns;
-  let listed = 0;
-  for (let row = 0; row < count; row++) {
-    const values = rowAt(rows, row);
-    let hash: u64 = 0;
-    for (let j = 0; j < width; j++)
-      hash = (rotl<u64>(hash, 27) ^ load<u64>(values + ((<usize>j) << 3))) * 0x9e3779b97f4a7c15;
-    let place = <i32>(((hash ^ (hash >> 32)) * 0x9e3779b97f4a7c15) >> 33);
-    let entry: usize;
-    do entry = table + ((<usize>(place++ & (tableSize - 1))) << 3);
-    while (load<i32>(entry, 4) > 0 && distanceBetween(values, rowAt(rows, load<i32>(entry)), width) > 0);
-    store<i32>(entry, row);
-    store<i32>(entry, load<i32>(entry, 4) + 1, 4);
-    if (load<i32>(entry, 4) <= k) store<i32>(into + 4 * listed++, row);
-  }
-  return listed;
 }

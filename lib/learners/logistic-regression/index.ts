@@ -69,7 +69,7 @@ export const logisticRegression: EncodedLearner = {
   grid: GRID,
   sensitiveToScale: true,
   cost: ({ trainingRows, testRows, columns, classes }) =>
-    2e-4 + (trainingRows + testRows / 10) * (columns + 10) * (classes === 2 ? 1 : classes) * 1e-8,
+    2e-4 + (trainingRows + testRows / 10) * (columns + 10) * (classes === 2 ? 1 : classes) * 1.3e-8,
   fit: (training, settings) => fitAll(training, [settings])[0],
   predictGrid: (training, test) => fitAll(training, GRID).map((model) => model.predict(test)),
 };

@@ -13,8 +13,8 @@ export interface Objective {
   readonly point: Float64Array;
   readonly gradient: Float64Array;
   readonly work: Float64Array;
-  /** The search stops when a full step promises less than this share of the value. */
-  readonly tolerance: number;
+  /** Whether to stop, given the value and about twice what a full step would take off it. */
+  isNearEnough(value: number, promise: number): boolean;
   /** Returns the value at `point` and sets `gradient`. With `renew`, it also rebuilds the preconditioner there. */
   evaluate(renew: boolean): number;
   /** Multiplies in place by an estimate of the inverse Hessian. */
@@ -64,7 +64,7 @@ export function minimise(objective: Objective): boolean {
   for (let iteration = 1; iteration <= MOST_ITERATIONS; iteration++) {
     findDirection(objective, history, scale, direction);
     const slope = dot(gradient, direction);
-    if (!(slope > objective.tolerance * value)) return true;
+    if (objective.isNearEnough(value, slope)) return true;
 
     const place = 2 * (iteration % HISTORY);
     const [step, change] = [vector(place), vector(place + 1)];

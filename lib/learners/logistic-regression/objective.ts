@@ -77,6 +77,12 @@ export function solveLogistic(
     for (let k = 0; k < fitted; k++) run.addScaled(partOf(vector, k), -1, average.byteOffset, width);
   }
 
+  // The last digits come cheaply only where the steps are nearly Newton's. Elsewhere scikit-learn's rule serves.
+  function isNearEnough(value: number, promise: number): boolean {
+    if (curved) return promise <= value * (fitted === 1 ? 1e-9 : 1e-7);
+    return gradient.every((slope) => Math.abs(slope) <= 1e-4 * input.rows);
+  }
+
   return penalties.map((penalty) => {
     point.fill(0);
     for (let k = 0; k < fitted; k++) point[k * width + columns] = Math.log(counts[k] / counts[classes - 1]);
@@ -84,8 +90,7 @@ export function solveLogistic(
       point,
       gradient,
       work,
-      // The last digits come cheaply only where the steps are nearly Newton's.
-      tolerance: !curved ? 1e-5 : fitted === 1 ? 1e-9 : 1e-7,
+      isNearEnough,
       evaluate: (renew) => evaluate(1 / penalty, renew),
       precondition,
       renewEvery: curved ? Math.ceil(2 + width / 8) : Infinity,

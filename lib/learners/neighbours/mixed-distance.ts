@@ -131,6 +131,8 @@ export function visitSurroundings(
 }
 
 export function surroundingsCost({ trainingRows, testRows, columns, classes }: Shape): number {
-  const pairs = (trainingRows + 4 * classes) * testRows;
-  return 1e-4 + 5e-9 * (trainingRows + testRows) * columns + pairs * (3e-10 + 1.3e-10 * columns);
+  const cells = (trainingRows + testRows) * columns;
+  return (
+    1e-4 + 1e-8 * cells + 5e-8 * testRows * classes + trainingRows * testRows * (3e-10 + 1.8e-10 * columns)
+  );
 }

@@ -6,6 +6,16 @@ import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
 
 const kernel = loadKernel<{
+  placeColumns(
+    pair: number,
+    count: number,
+    rows: number,
+    width: number,
+    column: number,
+    lows: number,
+    highs: number,
+    variances: number,
+  ): void;
   listCandidates(
     rows: number,
     count: number,
@@ -51,23 +61,6 @@ export type NeighbourVisitor = (
   start: number,
 ) => void;
 
-/** Copies a column into rows of `width` cells, and returns its range and variance. */
-function placeColumn(values: Float64Array, into: Float64Array, column: number, width: number) {
-  let low = Infinity;
-  let high = -Infinity;
-  let sum = 0;
-  let squares = 0;
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    into[row * width + column] = value;
-    if (value < low) low = value;
-    if (value > high) high = value;
-    sum += value;
-    squares += value * value;
-  }
-  return { low, high, variance: squares / values.length - (sum / values.length) ** 2 };
-}
-
 /** Sorts rows roughly by a column, into `count` buckets of equal width. `starts` has each bucket's first place. */
 function bucketRows(values: Float64Array, rows: Int32Array, low: number, high: number, count: number) {
   const scale = count / (high - low || 1);
@@ -89,32 +82,20 @@ function boundTiles(values: Float64Array, sorted: Int32Array, floors: Float64Arr
   }
 }
 
-/** Visits each test row, in no set order, with its `k` nearest training rows. The earlier row wins a tie. */
-export function visitNearest(training: Matrix, test: Matrix, k: number, visit: NeighbourVisitor): void {
-  const width = roundUp(training.columns.length || 1, 2);
-  const tileCount = Math.ceil(training.rows / TILE_ROWS);
-  const tableSize = 2 ** Math.ceil(Math.log2(2 * training.rows));
-  const {
-    run,
-    points,
-    lows,
-    highs,
-    table,
-    order,
-    tiles,
-    floors,
-    ceilings,
-    queries,
-    quantised,
-    neighbours,
-    distances,
-  } = kernel.open({
-    points: [Float64Array, training.rows * width],
+/** Lays out the training rows in the kernel, ordered by the key: the column that varies most. */
+function buildIndex({ rows, columns }: Matrix, k: number) {
+  const width = roundUp(columns.length, 2);
+  const tileCount = Math.ceil(rows / TILE_ROWS);
+  const tableSize = 2 ** Math.ceil(Math.log2(2 * rows));
+  const space = kernel.open({
+    points: [Float64Array, rows * width, 'uncleared'],
+    pair: [Float64Array, 2 * rows],
     lows: [Float64Array, width],
     highs: [Float64Array, width],
-    table: [Int32Array, 2 * tableSize],
-    order: [Int32Array, training.rows],
-    tiles: [Int16Array, tileCount * TILE_ROWS * (width + 2)],
+    variances: [Float64Array, width],
+    table: [Int32Array, 3 * tableSize],
+    order: [Int32Array, rows],
+    tiles: [Int16Array, tileCount * TILE_ROWS * (width + 2), 'uncleared'],
     floors: [Float64Array, tileCount],
     ceilings: [Float64Array, tileCount],
     queries: [Float64Array, QUERIES_AT_ONCE * width],
@@ -122,30 +103,39 @@ export function visitNearest(training: Matrix, test: Matrix, k: number, visit: N
     neighbours: [Int32Array, QUERIES_AT_ONCE * k],
     distances: [Float64Array, QUERIES_AT_ONCE * k],
   });
-
-  let squaredDiagonal = 0;
-  const variances = training.columns.map((values, j) => {
-    const { low, high, variance } = placeColumn(values, points, j, width);
-    [lows[j], highs[j]] = [low, high];
-    squaredDiagonal += (high - low) ** 2;
-    return variance;
-  });
-  const key = argMax(variances);
-  const keysOf = ({ columns, rows }: Matrix) => columns[key] ?? new Float64Array(rows);
+  const { run, points, pair, lows, highs, variances, table, order, tiles } = space;
+  for (let j = 0; j < width; j += 2) {
+    pair.set(columns[j]);
+    if (j + 1 < columns.length) pair.set(columns[j + 1], rows);
+    else pair.fill(0, rows);
+    run.placeColumns(
+      pair.byteOffset,
+      rows,
+      points.byteOffset,
+      width,
+      j,
+      lows.byteOffset,
+      highs.byteOffset,
+      variances.byteOffset,
+    );
+  }
+  const key = argMax(variances, 0, columns.length);
+  const bucket = (values: Float64Array, some: Int32Array) =>
+    bucketRows(values, some, lows[key], highs[key], tileCount);
   const count = run.listCandidates(
     points.byteOffset,
-    training.rows,
+    rows,
     width,
     k,
     table.byteOffset,
     tableSize,
     order.byteOffset,
   );
-  const known = bucketRows(keysOf(training), order.subarray(0, count), lows[key], highs[key], tileCount);
-  const asked = bucketRows(keysOf(test), allRows(test.rows), lows[key], highs[key], tileCount);
-  order.set(known.sorted);
-  boundTiles(keysOf(training), known.sorted, floors, ceilings);
-  const scale = DIAGONAL_STEPS / Math.sqrt(squaredDiagonal || 1);
+  const { sorted, starts } = bucket(columns[key], order.subarray(0, count));
+  order.set(sorted);
+  boundTiles(columns[key], sorted, space.floors, space.ceilings);
+  const diagonal = Math.sqrt(highs.reduce((sum, high, j) => sum + (high - lows[j]) ** 2, 0));
+  const scale = DIAGONAL_STEPS / (diagonal || 1);
   run.index(
     points.byteOffset,
     width,
@@ -156,7 +146,15 @@ export function visitNearest(training: Matrix, test: Matrix, k: number, visit: N
     count,
     tiles.byteOffset,
   );
+  return { ...space, width, key, bucket, starts };
+}
 
+/** Visits each test row, in no set order, with its `k` nearest training rows. The earlier row wins a tie. */
+export function visitNearest(training: Matrix, test: Matrix, k: number, visit: NeighbourVisitor): void {
+  const { run, floors, ceilings, queries, quantised, neighbours, distances, width, key, ...index } =
+    buildIndex(training, k);
+  // Queries that are searched together lie close in the key, so they share a starting point and stop together.
+  const asked = index.bucket(test.columns[key], allRows(test.rows));
   for (let first = 0, bucket = 0; first < test.rows; first += QUERIES_AT_ONCE) {
     for (let query = 0; query < QUERIES_AT_ONCE; query++) {
       const row = asked.sorted[Math.min(first + query, test.rows - 1)];
@@ -167,7 +165,7 @@ export function visitNearest(training: Matrix, test: Matrix, k: number, visit: N
       queries.byteOffset,
       quantised.byteOffset,
       key,
-      Math.floor((known.starts[bucket] + known.starts[bucket + 1]) / 2 / TILE_ROWS),
+      Math.floor((index.starts[bucket] + index.starts[bucket + 1]) / 2 / TILE_ROWS),
       floors.byteOffset,
       ceilings.byteOffset,
       k,

@@ -29,10 +29,11 @@ export const svm: EncodedLearner = {
   grid: GRID,
   sensitiveToScale: true,
   givesMargins: true,
-  cost: ({ trainingRows, testRows, columns, classes }) =>
-    2e-4 +
-    (trainingRows + 16 * classes) * (trainingRows + testRows) * (6e-10 + 2.5e-11 * columns) +
-    3e-9 * testRows * classes ** 2,
+  cost({ trainingRows, testRows, columns, classes }) {
+    const pairsOfRows = (trainingRows + 16 * classes) * (trainingRows + testRows);
+    const cells = (trainingRows + testRows) * columns;
+    return 2e-4 + pairsOfRows * (8e-10 + 3e-11 * columns) + 1e-8 * (cells + testRows * classes ** 2);
+  },
   fit: (training, settings) => fitAll(training, [settings])[0],
   predictGrid: (training, test) => fitAll(training, GRID).map((model) => model.predict(test)),
 };

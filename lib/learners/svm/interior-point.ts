@@ -6,7 +6,10 @@
 import type { Matrix } from '@/lib/table/types';
 import { openDesign, type Hyperplane } from '../linear/design';
 
-const MOST_STEPS = 100;
+const MOST_STEPS = 200;
+/** Mehrotra's steps can cycle, about once in 2,000 small problems. Plain steps, slower but sure, follow these many. */
+const BOLD_STEPS = 40;
+const PLAIN_SHRINKAGE = 0.3;
 /** The duality gap that is left, as a share of the objective. */
 const TOLERANCE = 1e-6;
 /** A step goes this share of the way to the nearest bound. */
@@ -136,8 +139,11 @@ function solve(problem: Problem, penalty: number): boolean {
     const objective = run.dot(plane.byteOffset, plane.byteOffset, columns) / 2 + penalty * loss;
     if (gap <= TOLERANCE * objective && mismatch <= TOLERANCE) return true;
     problem.multiplierMoves.fill(0);
-    const predicted = gapAfter(problem, penalty, Math.min(1, findMoves(problem, penalty, 0)));
-    const target = ((predicted / gap) ** 3 * gap) / (2 * signs.length);
+    const shrinkage =
+      step < BOLD_STEPS
+        ? (gapAfter(problem, penalty, Math.min(1, findMoves(problem, penalty, 0))) / gap) ** 3
+        : PLAIN_SHRINKAGE;
+    const target = (shrinkage * gap) / (2 * signs.length);
     const length = Math.min(1, CAUTION * findMoves(problem, penalty, target));
     if (!(length > 0)) return false;
     takeStep(problem, length);

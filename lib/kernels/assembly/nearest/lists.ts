@@ -42,12 +42,22 @@ export function offer(query: i32, row: i32, distance: f64): bool {
   return true;
 }
 
+function addSquaredGap(sum: v128, first: v128, second: v128): v128 {
+  const gap = f64x2.sub(first, second);
+  return f64x2.add(sum, f64x2.mul(gap, gap));
+}
+
 /** The squared distance between two rows of even width. */
 export function distanceBetween(first: usize, second: usize, width: i32): f64 {
+  const end = (<usize>width) << 3;
   let sum = f64x2.splat(0);
-  for (let at: usize = 0; at < (<usize>width) << 3; at += 16) {
-    const gap = f64x2.sub(v128.load(first + at), v128.load(second + at));
-    sum = f64x2.add(sum, f64x2.mul(gap, gap));
+  let other = sum;
+  let at: usize = 0;
+  for (; at + 32 <= end; at += 32) {
+    sum = addSquaredGap(sum, v128.load(first + at), v128.load(second + at));
+    other = addSquaredGap(other, v128.load(first + at, 16), v128.load(second + at, 16));
   }
+  if (at < end) sum = addSquaredGap(sum, v128.load(first + at), v128.load(second + at));
+  sum = f64x2.add(sum, other);
   return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }

@@ -1,0 +1,57 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createRandom } from '@/lib/core/random';
+import { matrixOf } from '@/test/matrices';
+import { visitNearest } from './nearest';
+
+const CELLS = {
+  smooth: (random) => random.normal(),
+  tied: (random) => random.below(3),
+  constant: () => 4,
+  // Most rows fall within one step of the 16-bit copies.
+  crowded: (random) => (random.fraction() < 0.02 ? 1 : random.fraction() * 1e-5),
+};
+
+test('finds what a full sort finds, with the earlier row first on a tie', () => {
+  const shape = fc.record({
+    rows: fc.integer({ min: 1, max: 400 }),
+    kinds: fc.array(fc.constantFrom(...Object.keys(CELLS)), { minLength: 1, maxLength: 9 }),
+    allAlike: fc.boolean(),
+    most: fc.constantFrom(1, 5, 31),
+    stretch: fc.constantFrom(1, 1, 3, -20),
+    seed: fc.nat(),
+  });
+  const property = fc.property(shape, ({ rows, kinds, allAlike, most, stretch, seed }) => {
+    const random = createRandom(seed);
+    const draw = (length, scale) =>
+      Array.from({ length }, () => kinds.map((kind) => scale * CELLS[allAlike ? kinds[0] : kind](random)));
+    const [known, asked, k] = [draw(rows, 1), draw(13, stretch), Math.min(most, rows)];
+    const found = [];
+    visitNearest(matrixOf(known), matrixOf(asked), k, (row, neighbours, _, start) => {
+      found[row] = [...neighbours.subarray(start, start + k)];
+    });
+    asked.forEach((query, row) => {
+      const distances = known.map((point) =>
+        point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0),
+      );
+      const sorted = [...known.keys()].sort((a, b) => distances[a] - distances[b]).slice(0, k);
+      if (distances.every(Number.isInteger)) expect(found[row]).toEqual(sorted);
+      expect(new Set(found[row]).size).toBe(k);
+      sorted.forEach((other, i) =>
+        expect(Math.abs(distances[found[row][i]] - distances[other])).toBeLessThanOrEqual(
+          1e-9 * distances[other],
+        ),
+      );
+    });
+  });
+  fc.assert(property, { numRuns: 200 });
+});
+
+test('its 16-bit sums do not overflow between opposite corners of 20,000 columns', () => {
+  const corner = (value) => new Array(20_000).fill(value);
+  const found = [];
+  visitNearest(matrixOf([corner(0), corner(1)]), matrixOf([corner(1)]), 2, (_, neighbours, distances) =>
+    found.push(neighbours[0], distances[0], neighbours[1], distances[1]),
+  );
+  expect(found).toEqual([1, 0, 0, 20_000]);
+});
