@@ -43,7 +43,7 @@ export const knn: EncodedLearner = {
   source: 'Cover and Hart (1967), Nearest neighbor pattern classification',
   paper: 'uddin',
   input: 'encoded',
-  revision: 1,
+  revision: 2,
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,

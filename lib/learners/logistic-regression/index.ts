@@ -64,7 +64,7 @@ export const logisticRegression: EncodedLearner = {
   source: 'Cox (1958), The regression analysis of binary sequences',
   paper: 'uddin',
   input: 'encoded',
-  revision: 1,
+  revision: 2,
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,

@@ -24,7 +24,7 @@ export const svm: EncodedLearner = {
   source: 'Cortes and Vapnik (1995), Support-vector networks',
   paper: 'uddin',
   input: 'encoded',
-  revision: 1,
+  revision: 2,
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,
