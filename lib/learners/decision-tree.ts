@@ -31,20 +31,19 @@ export const decisionTree: EncodedLearner = {
 
   fit(training, settings) {
     const { classCount } = training;
-    const tree = createGrower(training)({
+    const trees = createGrower(training)({
       ...growthOf(training),
-      leafRows: Number(settings.leafRows),
+      leafSizes: [Number(settings.leafRows)],
       depth: settings.depth === null ? undefined : Number(settings.depth),
     });
-    return { predict: (input) => predictTrees([tree], input, classCount) };
+    return { predict: (input) => predictTrees(trees, input, classCount) };
   },
 
   /** One tree for each leaf size answers for every depth. */
   predictGrid(training, test) {
     const grow = createGrower(training, STOPS.length);
-    return LEAF_ROWS.flatMap((leafRows) => {
-      const tree = grow({ ...growthOf(training), leafRows, stops: STOPS });
-      return [undefined, ...STOPS].map((depth) => predictTrees([tree], test, training.classCount, depth));
-    });
+    return grow({ ...growthOf(training), leafSizes: LEAF_ROWS, stops: STOPS }).flatMap((tree) =>
+      [undefined, ...STOPS].map((depth) => predictTrees([tree], test, training.classCount, depth)),
+    );
   },
 };

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { mean } from '@/lib/core/statistics';
 import { range } from '@/test/learner-tables';
+import { randomProblem } from '@/test/tables';
 import { randomForest } from './random-forest';
 
 function scoresOf(columns, labels, classCount, { seed = 1, settings = randomForest.defaults } = {}) {
@@ -54,4 +55,19 @@ test('counts distinct rows, not draws, towards the size of a leaf', () => {
 test('grows other trees for another seed', () => {
   const table = [[range(0, 50)], range(0, 50).map((row) => row % 2), 2];
   expect(scoresOf(...table, { seed: 2 })).not.toEqual(scoresOf(...table));
+});
+
+test('reusing cuts across its grid gives exactly what separate fits give', () => {
+  const { predictors, labels, rows } = randomProblem({
+    rows: 300,
+    numbers: 6,
+    categories: 0,
+    classes: 3,
+    signal: 1,
+  });
+  const input = { rows, columns: predictors.map(({ values }) => values.map(Math.round)) };
+  const training = { input, labels, classCount: 3, seed: 1 };
+  expect(randomForest.predictGrid(training, input)).toEqual(
+    randomForest.grid.map((settings) => randomForest.fit(training, settings).predict(input)),
+  );
 });

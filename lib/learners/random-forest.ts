@@ -1,10 +1,24 @@
 import { deriveSeed } from '@/lib/core/random';
+import type { Matrix } from '@/lib/table/types';
 import { createGrower } from './cart/grow';
-import { predictTrees } from './cart/tree';
-import type { EncodedLearner } from './types';
+import { predictTrees, type Tree } from './cart/tree';
+import type { EncodedLearner, Training } from './types';
 
 const TREES = 100;
-const GRID = ['sqrt', 'half'].flatMap((features) => [1, 5].map((leafRows) => ({ features, leafRows })));
+const FEATURES = ['sqrt', 'half'];
+const LEAF_ROWS = [1, 5];
+const GRID = FEATURES.flatMap((features) => LEAF_ROWS.map((leafRows) => ({ features, leafRows })));
+
+/** A forest for each leaf size. */
+function growForests(training: Training<Matrix>, features: string, leafSizes: readonly number[]): Tree[][] {
+  const columns = training.input.columns.length;
+  const tries = Math.max(1, Math.floor(features === 'half' ? columns / 2 : Math.sqrt(columns)));
+  const grow = createGrower(training);
+  const grown = Array.from({ length: TREES }, (_, index) =>
+    grow({ seed: deriveSeed(training.seed, 'random-forest', index), bootstrap: true, tries, leafSizes }),
+  );
+  return leafSizes.map((_, size) => grown.map((trees) => trees[size]));
+}
 
 export const randomForest: EncodedLearner = {
   id: 'random-forest',
@@ -27,17 +41,14 @@ export const randomForest: EncodedLearner = {
 
   fit(training, settings) {
     const { classCount } = training;
-    const columns = training.input.columns.length;
-    const tries = Math.max(1, Math.floor(settings.features === 'half' ? columns / 2 : Math.sqrt(columns)));
-    const grow = createGrower(training);
-    const trees = Array.from({ length: TREES }, (_, index) =>
-      grow({
-        seed: deriveSeed(training.seed, 'random-forest', index),
-        bootstrap: true,
-        tries,
-        leafRows: Number(settings.leafRows),
-      }),
-    );
+    const [trees] = growForests(training, String(settings.features), [Number(settings.leafRows)]);
     return { predict: (input) => predictTrees(trees, input, classCount) };
   },
+
+  predictGrid: (training, test) =>
+    FEATURES.flatMap((features) =>
+      growForests(training, features, LEAF_ROWS).map((trees) =>
+        predictTrees(trees, test, training.classCount),
+      ),
+    ),
 };

@@ -7,8 +7,9 @@ import { int, setInt, setLong } from './trees/words';
 export { bindCodes } from './trees/codes';
 export { bindGini } from './trees/gini';
 
-const NODE_BYTES = 24;
-const TASK_BYTES = 24;
+/** A node: left link, right link, column, link if stopped, ranks each side of the cut, rows on the smaller side. */
+const NODE_BYTES = 28;
+const TASK_BYTES = 32;
 
 let rowCount = 0,
   columnCount = 0,
@@ -26,7 +27,6 @@ let columns: usize = 0,
 /** A column is known to be constant in the nodes that start before this place in `rows`. */
 let constantUntil: usize = 0;
 let tasks: usize = 0,
-  nodes: usize = 0,
   mixtures: usize = 0;
 let mixtureLength = 0;
 let chosenLow = 0,
@@ -61,9 +61,8 @@ export function bindColumns(count: i32, columnsAt: usize, swapsAt: usize, consta
   for (let column = 0; column < count; column++) setInt(columns, column, column);
 }
 
-export function bindTree(tasksAt: usize, nodesAt: usize, mixturesAt: usize): void {
+export function bindTree(tasksAt: usize, mixturesAt: usize): void {
   tasks = tasksAt;
-  nodes = nodesAt;
   mixtures = mixturesAt;
 }
 
@@ -186,18 +185,27 @@ function partition(members: usize, size: i32, cells: usize, low: i32): i32 {
   return kept;
 }
 
-function push(task: usize, start: i32, end: i32, depth: i32, link: usize, seed: u64): usize {
+function push(task: usize, start: i32, end: i32, depth: i32, link: usize, seed: u64, twin: usize): usize {
   store<i32>(task, start);
   store<i32>(task, end, 4);
   store<i32>(task, depth, 8);
   store<usize>(task, link, 12);
   store<u64>(task, seed, 16);
+  store<usize>(task, twin, 24);
   return task + TASK_BYTES;
+}
+
+/** The guide's node on one side of `twin`, or 0. */
+function childOf(guide: usize, twin: usize, side: i32): usize {
+  return twin && int(twin, side) >= 0 ? guide + int(twin, side) * NODE_BYTES : 0;
 }
 
 /**
  * Writes the tests to `nodes`, and the root's link, the number of tests and the length of `mixtures` to `result`.
  * Tests at the depths whose bits are set in `stops` also get the leaf that they would be.
+ *
+ * `guide` is 0, or the nodes of a tree that differs only in allowing smaller leaves. Its cuts are the best here too, down
+ * to the first on each path that leaves too few rows.
  */
 export function grow(
   seed: u32,
@@ -206,12 +214,14 @@ export function grow(
   leafRows: i32,
   mostDepth: i32,
   stops: u32,
+  guide: usize,
+  nodes: usize,
   result: usize,
 ): void {
   memory.fill(constantUntil, 0, columnCount << 2);
   mixtureLength = 0;
   let nodeCount = 0;
-  let task = push(tasks, 0, drawRows(randomAt(seed, 0), bootstrap), 0, result, randomAt(seed, 1));
+  let task = push(tasks, 0, drawRows(randomAt(seed, 0), bootstrap), 0, result, randomAt(seed, 1), guide);
   while (task > tasks) {
     task -= TASK_BYTES;
     const start = load<i32>(task),
@@ -222,7 +232,14 @@ export function grow(
     const members = rows + (start << 2);
     const slots = tally(members, end - start);
     const divisible = slots > 1 && depth < mostDepth && end - start >= 2 * leafRows;
-    const column = divisible ? chooseColumn(start, end, slots, path, tries, leafRows) : -1;
+    let twin = load<usize>(task, 24);
+    if (twin && load<i32>(twin, 24) < leafRows) twin = 0;
+    let column = -1;
+    if (twin) {
+      column = load<i32>(twin, 8);
+      chosenLow = load<i32>(twin, 16);
+      chosenHigh = load<i32>(twin, 20);
+    } else if (divisible) column = chooseColumn(start, end, slots, path, tries, leafRows);
     if (column < 0) {
       store<i32>(link, leaf(slots));
       continue;
@@ -234,8 +251,9 @@ export function grow(
     store<i32>(node, chosenLow, 16);
     store<i32>(node, chosenHigh, 20);
     const middle = start + partition(members, end - start, columnCodes(column), chosenLow);
-    task = push(task, middle, end, depth + 1, node + 4, randomAt(path, 1));
-    task = push(task, start, middle, depth + 1, node, randomAt(path, 0));
+    store<i32>(node, min(middle - start, end - middle), 24);
+    task = push(task, middle, end, depth + 1, node + 4, randomAt(path, 1), childOf(guide, twin, 1));
+    task = push(task, start, middle, depth + 1, node, randomAt(path, 0), childOf(guide, twin, 0));
   }
   setInt(result, 1, nodeCount);
   setInt(result, 2, mixtureLength);

@@ -12,8 +12,8 @@ export interface Growth {
   readonly bootstrap: boolean;
   /** Random columns tried at each node. */
   readonly tries: number;
-  /** The fewest distinct rows in a leaf. */
-  readonly leafRows: number;
+  /** The fewest distinct rows in a leaf, ascending. A tree is grown for each, and guides the next. */
+  readonly leafSizes: readonly number[];
   readonly depth?: number;
   /** Depths, under 31, at which predictions may later stop. */
   readonly stops?: readonly number[];
@@ -32,20 +32,22 @@ interface Exports extends CodeExports {
     leafRows: number,
     depth: number,
     stops: number,
+    guide: number,
+    nodes: number,
     result: number,
   ): void;
 }
 
 const kernel = loadKernel<Exports>(code);
 const HISTOGRAM_BYTES = 1 << 18;
-/** A node as the kernel writes it: the fields of a `Tree`'s node, then the ranks on each side of its cut. */
-const GROWN_FIELDS = NODE_FIELDS + 2;
-const TASK_FIELDS = 6;
+/** A node as the kernel writes it: the fields of a `Tree`'s node, the ranks on each side of its cut, and a count. */
+const GROWN_FIELDS = NODE_FIELDS + 3;
+const TASK_FIELDS = 8;
 /** A level of mixed leaves needs at most this many numbers a row. */
 const MIXTURE_FIELDS = 3;
 
 /** Loads the training rows once, for any number of trees. Use it before making another grower. */
-export function createGrower(training: Training<Matrix>, mostStops = 0): (growth: Growth) => Tree {
+export function createGrower(training: Training<Matrix>, mostStops = 0): (growth: Growth) => Tree[] {
   const { input, classCount } = training;
   const { rows } = input;
   const rankings = input.columns.map((values) => rankColumn(values));
@@ -68,11 +70,12 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     swaps: [Int32Array, columnCount],
     constantUntil: [Int32Array, columnCount],
     tasks: [Int32Array, TASK_FIELDS * (rows + 1), 'uncleared'],
-    grown: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
+    evenNodes: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
+    oddNodes: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
     mixtures: [Int32Array, MIXTURE_FIELDS * rows * (1 + mostStops), 'uncleared'],
     result: [Int32Array, 3],
   });
-  const { run, grown, mixtures, result } = space;
+  const { run, mixtures, result } = space;
   rankings.forEach(({ ranks, distinct }, column) => {
     space.codes.set(ranks, column * rows);
     space.codeCounts[column] = distinct.length;
@@ -82,15 +85,13 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
   run.bindRows(rows, ...pointers(space.labels, space.weights, space.members, space.entries));
   run.bindClasses(classCount, ...pointers(space.slotOf, space.slotClasses, space.slotTotals));
   run.bindColumns(columnCount, ...pointers(space.columns, space.swaps, space.constantUntil));
-  run.bindTree(...pointers(space.tasks, grown, mixtures));
+  run.bindTree(...pointers(space.tasks, mixtures));
   run.bindGini(
     ...pointers(space.shortTotals, space.left, space.runningSums, space.histogram),
     histogramBytes,
   );
 
-  return ({ seed, bootstrap, tries, leafRows, depth = rows, stops = [] }) => {
-    const stopBits = stops.reduce((bits, stop) => bits | (1 << stop), 0);
-    run.grow(seed, bootstrap, tries, leafRows, depth, stopBits, result.byteOffset);
+  function readTree(grown: Int32Array): Tree {
     const nodeCount = result[1];
     const nodes = new Int32Array(NODE_FIELDS * nodeCount);
     const thresholds = new Float64Array(nodeCount);
@@ -100,5 +101,17 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
       thresholds[node] = midpoint(distinct[grown[at + 4]], distinct[grown[at + 5]]);
     }
     return { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };
+  }
+
+  return ({ seed, bootstrap, tries, leafSizes, depth = rows, stops = [] }) => {
+    const stopBits = stops.reduce((bits, stop) => bits | (1 << stop), 0);
+    let guide = 0;
+    return leafSizes.map((leafRows, index) => {
+      const grown = index % 2 === 0 ? space.evenNodes : space.oddNodes;
+      run.grow(seed, bootstrap, tries, leafRows, depth, stopBits, guide, grown.byteOffset, result.byteOffset);
+      const tree = readTree(grown);
+      guide = tree.root < 0 ? 0 : grown.byteOffset;
+      return tree;
+    });
   };
 }
