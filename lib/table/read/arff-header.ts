@@ -1,7 +1,7 @@
 import { InputError } from '@/lib/core/errors';
-import { detach } from './cells';
 import { fullYear, monthNumber } from './dates';
 import type { Declared } from './grid';
+import { detach } from './word-list';
 import { quote } from './wording';
 
 export interface Attribute {

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/core/errors';
 import { badArff, parseAttribute, splitValues, unquote, type Attribute } from './arff-header';
-import { mayPassLimits, surveyLines, type Content } from './bytes';
+import { mayPassLimits, countLines, type Content } from './bytes';
 import type { Grid, GridOptions, Row } from './grid';
 import { checkShape } from './limits';
 import { encodingNotices, type TextFile } from './text';
@@ -81,7 +81,7 @@ export async function openArff(content: Content, file: TextFile, options: GridOp
   const { attributes, dataLine } = await readHeader(file);
   const width = attributes.length;
   if (mayPassLimits(content) || /^\s*\{/m.test(file.sample) || width > 100) {
-    checkShape((await surveyLines(content)).lines - dataLine, width);
+    checkShape((await countLines(content)) - dataLine, width);
   }
   // What a sparse row leaves out is zero, which for a list of values is the first.
   const zeros = attributes.map(({ declared }) => {

@@ -64,17 +64,10 @@ export async function openContent(source: Source): Promise<Content> {
 
 export async function wholeContent(content: Content): Promise<Buffer> {
   // Unzipping once without keeping anything refuses an oversized file in constant memory.
-  if (content.gzipped) await surveyLines(content);
+  if (content.gzipped) await countLines(content);
   const pieces: Buffer[] = [];
   for await (const piece of content.pieces()) pieces.push(piece);
   return Buffer.concat(pieces);
-}
-
-export interface LineSurvey {
-  /** Lines that hold something. */
-  lines: number;
-  /** Quotes can hold line breaks, so that there are fewer rows than lines. */
-  quoted: boolean;
 }
 
 /** A cell takes at least a byte, so a smaller file cannot pass the limits. */
@@ -82,19 +75,24 @@ export function mayPassLimits(content: Content): boolean {
   return content.gzipped || (content.size ?? 0) > LIMITS.cells;
 }
 
-/** A pass without parsing, so that a table past the limits is refused quickly and in constant memory. */
-export async function surveyLines(content: Content): Promise<LineSurvey> {
+/**
+ * Counts the lines that hold something. It does not parse, so a table past the limits is refused quickly and in
+ * constant memory. Passing over the line breaks inside quotes is slower.
+ */
+export async function countLines(content: Content, { outsideQuotes = false } = {}): Promise<number> {
   let lines = 0;
   let quoted = false;
   for await (const piece of content.pieces()) {
     const text = piece.toString('latin1');
-    quoted ||= text.includes('"');
-    let start = 0;
-    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
-      if (start === 0 || end - start > 1) lines++;
+    let quote = outsideQuotes ? text.indexOf('"') : -1;
+    for (let start = 0; start < text.length;) {
+      const found = text.indexOf('\n', start);
+      const end = found < 0 ? text.length : found;
+      for (; quote >= 0 && quote < end; quote = text.indexOf('"', quote + 1)) quoted = !quoted;
+      if (found >= 0 && !quoted && (start === 0 || end - start > 1)) lines++;
       start = end + 1;
-      while (text.charCodeAt(start) === 10) start++;
+      while (start < text.length && text.charCodeAt(start) === 10) start++;
     }
   }
-  return { lines, quoted };
+  return lines;
 }

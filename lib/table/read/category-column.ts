@@ -100,7 +100,7 @@ export function isFreeText({ levels, codes, missing }: CategoryColumn): boolean 
   if (levels.length < 15 || share < 0.1) return false;
   const wordCounts = levels
     .slice(0, 1000)
-    .map((level) => level.match(/\p{L}[\p{L}'’-]*(?=[\s,.!?;:]|$)/gu)?.length ?? 0);
+    .map((level) => level.slice(0, 200).match(/\p{L}[\p{L}'’-]*(?=[\s,.!?;:]|$)/gu)?.length ?? 0);
   const mostHave = (words: number) =>
     wordCounts.filter((found) => found >= words).length > wordCounts.length / 2;
   return (share > 0.5 && mostHave(2)) || (levels.length > 50 && mostHave(7));

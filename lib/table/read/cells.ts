@@ -1,7 +1,6 @@
-import { InputError } from '@/lib/core/errors';
 import type { Row } from './grid';
-import { LIMITS } from './limits';
 import { BARE_NUMBER } from './numbers';
+import { WordList } from './word-list';
 
 /**
  * A cell's style says how to spell it again. Below COMMA it is the number of decimals after a point;
@@ -15,11 +14,6 @@ export const WORD = 33;
 /** Up to here, digits divided by a power of ten give the nearest double, and toFixed gives them back. */
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-
-/** V8 makes a substring of 13 characters or more a view, which would keep its whole chunk of the file alive. */
-export function detach(text: string): string {
-  return text.length < 13 ? text : Buffer.from(text).toString();
-}
 
 function resized<T extends Float64Array | Int32Array | Uint8Array>(
   array: T,
@@ -39,13 +33,13 @@ export class Cells {
   length = 0;
   values = new Float64Array(0);
   styles = new Uint8Array(0);
-  readonly words: string[] = [];
+  private readonly wordList = new WordList();
+  readonly words = this.wordList.words;
   readonly wordCounts: number[] = [];
   /** An index into `words` for each cell of the style WORD, in row order. */
   wordCodes = new Int32Array(0);
   wordCells = 0;
   unspelledCells = 0;
-  private readonly codeOfWord = new Map<string, number>();
 
   /** @param spellingsKept Numbers with exponents or many digits count as words until there are this many. */
   constructor(private readonly spellingsKept: number) {}
@@ -69,9 +63,9 @@ export class Cells {
   }
 
   finish(): void {
-    this.codeOfWord.clear();
+    this.wordList.close();
     // Spare room would travel with the column to other threads.
-    if (this.values.length > 1.02 * this.length + 64) this.reserve(this.length);
+    if (this.values.length > 1.06 * this.length + 64) this.reserve(this.length);
     this.values = this.values.subarray(0, this.length);
   }
 
@@ -109,10 +103,13 @@ export class Cells {
   }
 
   private addOther(cell: string): void {
+    const isPadded = cell === '' || cell.charCodeAt(0) <= 32 || cell.charCodeAt(cell.length - 1) <= 32;
+    if (!isPadded && this.addUnspelledNumber(cell)) return;
     const text = cell.trim();
-    if (text.length < cell.length && this.addPlainNumber(text)) return;
-    if (this.words.length >= this.spellingsKept && this.addUnspelledNumber(text)) return;
-    const code = this.codeOfWord.get(text) ?? this.addWord(detach(text));
+    if (text.length < cell.length && (this.addPlainNumber(text) || this.addUnspelledNumber(text))) return;
+
+    const code = this.wordList.codeOf(text);
+    if (code === this.wordCounts.length) this.wordCounts.push(0);
     if (this.wordCells === this.wordCodes.length) {
       this.wordCodes = resized(
         this.wordCodes,
@@ -126,7 +123,7 @@ export class Cells {
   }
 
   private addUnspelledNumber(text: string): boolean {
-    if (!(text.charCodeAt(0) <= 57)) return false;
+    if (this.words.length < this.spellingsKept || text === '' || text.charCodeAt(0) > 57) return false;
     const value = Number(text);
     if (!Number.isFinite(value)) return false;
     // Digits alone may be a code, and Number also takes 0x1F.
@@ -135,17 +132,5 @@ export class Cells {
     this.styles[this.length] = UNSPELLED;
     this.unspelledCells++;
     return true;
-  }
-
-  private addWord(word: string): number {
-    if (this.words.length === LIMITS.distinctTexts) {
-      throw new InputError(
-        'too-many-texts',
-        `A column has more than ${LIMITS.distinctTexts / 1e6} million different texts. Remove it, or use a sample of the rows.`,
-      );
-    }
-    this.codeOfWord.set(word, this.words.length);
-    this.wordCounts.push(0);
-    return this.words.push(word) - 1;
   }
 }

@@ -1,8 +1,9 @@
 import { InputError } from '@/lib/core/errors';
-import { Cells, detach } from './cells';
+import { Cells } from './cells';
 import type { Grid, Row } from './grid';
 import { checkShape, LIMITS } from './limits';
 import { BARE_NUMBER } from './numbers';
+import { detach } from './word-list';
 
 const HEAD_ROWS = 20;
 /** Shared among the columns, so that a wide table of long decimals keeps few strings. */

@@ -24,7 +24,7 @@ import {
   surveyNumbers,
   type NumberSurvey,
 } from './number-survey';
-import type { Mark } from './numbers';
+import { isKnownUnit, type Mark } from './numbers';
 import { spellingsOf } from './spellings';
 import { quote, quoteSome } from './wording';
 
@@ -68,7 +68,7 @@ function draftAs(type: 'numeric' | 'date', { name, cells }: UntypedColumn): Draf
       );
     return { kind: 'numbers', survey: numbers };
   }
-  const dates = surveyDates(cells, true);
+  const dates = surveyDates(name, cells, true);
   if (dates && (dates.parsedCells > 0 || dates.strays.cells === 0)) return { kind: 'dates', survey: dates };
   throw wrongType(name, 'dates such as 2024-01-31', dates?.strays.words ?? []);
 }
@@ -86,17 +86,17 @@ function draftOf(input: UntypedColumn, options: TypingOptions, findings: Finding
       survey && survey.strays.cells === 0 && survey.units.join() === '' && survey.numberCells > 0;
     return isNumeric ? { kind: 'numbers', survey } : { kind: 'categories' };
   }
+  const dates = surveyDates(name, cells, false);
+  if (dates) return { kind: 'dates', survey: dates };
   const numbers = surveyNumbers(cells, false);
   if (numbers && isMostlyNumbers(cells, numbers)) {
     const code = codeExample(cells, numbers);
     if (code) findings.add('codes', name, quote(code));
     else if (!hasMixedUnits(cells, numbers)) return { kind: 'numbers', survey: numbers };
-    else if (hasManyValues(cells, numbers))
+    else if (numbers.units.some((unit) => unit === '' || isKnownUnit(unit)) && hasManyValues(cells, numbers))
       findings.add('mixed-units', name, quoteSome(numbers.units.map((unit) => unit || 'no unit')));
-    return { kind: 'categories' };
   }
-  const dates = surveyDates(cells, false);
-  return dates ? { kind: 'dates', survey: dates } : { kind: 'categories' };
+  return { kind: 'categories' };
 }
 
 function categoryColumn(

@@ -30,7 +30,7 @@ export function fullYear(year: string): number {
   return year.length > 2 ? +year : +year + (+year < 69 ? 2000 : 1900);
 }
 
-function daysOf(year: number, month: number, day: number): number {
+export function daysOf(year: number, month: number, day: number): number {
   if (year < 100 || month < 1 || month > 12 || day < 1) return NaN;
   const time = Date.UTC(year, month - 1, day);
   return day <= 28 || time < Date.UTC(year, month, 1) ? time / DAY_MILLISECONDS : NaN;

@@ -1,11 +1,14 @@
 import { InputError } from '@/lib/core/errors';
 import { BodyReader } from './body';
-import { mayPassLimits, surveyLines, type Content } from './bytes';
+import { countLines, mayPassLimits, type Content } from './bytes';
 import { chooseDialect, declaredDelimiter, splitRows, type Dialect } from './dialect';
 import type { Batch, Grid, GridOptions, Row } from './grid';
-import { findLayout } from './layout';
+import { findLayout, type Layout } from './layout';
 import { checkShape, LIMITS } from './limits';
 import { countLineBreaks, dropLines, encodingNotices, type Lines, type TextFile } from './text';
+
+const LONG_COMMENT = 20;
+const MISPLACED = 'that does not close at the end of its cell';
 
 /** Lines are only needed for messages, so they are counted on demand. */
 function batchOf(rows: Row[], firstLine: number): Batch {
@@ -25,7 +28,7 @@ function badQuote(line: number, problem: string): InputError {
   return new InputError(
     'bad-quote',
     `Line ${line} has a quote (") ${problem}. Put the whole cell in quotes and double each quote inside it, ` +
-      'or check the separator (--delimiter).',
+      'or set the separator (--delimiter) or the lines above the header (--skip-rows).',
   );
 }
 
@@ -37,13 +40,23 @@ async function* batchesOf(pieces: AsyncIterable<Lines>, dialect: Dialect): Async
       : piece;
     const { rows, rest, misquotedRow } = splitRows(text, dialect);
     const batch = batchOf(rows, firstLine);
-    if (misquotedRow !== null)
-      throw badQuote(batch.lineOf(misquotedRow), 'that does not close at the end of its cell');
+    if (misquotedRow !== null) throw badQuote(batch.lineOf(misquotedRow), MISPLACED);
     yield batch;
     open = rest ? { text: rest, firstLine: firstLine + countLineBreaks(text) - countLineBreaks(rest) } : null;
     if (rest.length > LIMITS.rowLength) break;
   }
   if (open) throw badQuote(open.firstLine, 'that is never closed');
+}
+
+/** A long run of comments would fill the sample. Its last lines are left to be judged, since one may be the header. */
+async function surplusComments(file: TextFile): Promise<number> {
+  const isComment = (line: string) => line.startsWith('#') || line === '';
+  if (!file.sample.split('\n', LONG_COMMENT).every(isComment)) return 0;
+  for await (const { text, firstLine } of file.read(0)) {
+    const index = text.search(/^[^#\n]/m);
+    if (index >= 0) return Math.max(0, firstLine + countLineBreaks(text, index) - LONG_COMMENT / 2);
+  }
+  return 0;
 }
 
 /** The lines after `skip`, as many as one sample holds. */
@@ -56,23 +69,37 @@ async function sampleAfter(file: TextFile, skip: number): Promise<string> {
   return sample;
 }
 
+/** Refuses a table with too many cells before any is stored, and gives about the number of rows. */
+async function checkRowCount(content: Content, { names, firstDataLine }: Layout): Promise<number> {
+  const mostRows = Math.floor(LIMITS.cells / names.length);
+  let lines = await countLines(content);
+  if (lines > mostRows) lines = await countLines(content, { outsideQuotes: true });
+  checkShape(lines - firstDataLine + 1, names.length);
+  return Math.min(lines + 1, mostRows);
+}
+
+/** A little more than the sample's line lengths suggest, so that the columns are seldom copied to grow. */
+function estimateRows({ size }: Content, sample: string, { names }: Layout): number | undefined {
+  if (!size) return undefined;
+  const lines = (1.03 * size * countLineBreaks(sample)) / sample.length;
+  return Math.ceil(Math.min(lines, size / names.length));
+}
+
 export async function openDelimited(content: Content, file: TextFile, options: GridOptions): Promise<Grid> {
   const declared = declaredDelimiter(file.sample);
-  const skip = Math.max(options.skipRows ?? 0, declared ? 1 : 0);
+  const skip = Math.max(options.skipRows ?? (await surplusComments(file)), declared ? 1 : 0);
   const sample = await sampleAfter(file, skip);
   const dialect = chooseDialect(sample, options.delimiter ?? declared);
-  const { rows, rest } = splitRows(sample, dialect);
+  const { rows, rest, misquotedRow } = splitRows(sample, dialect);
   if (rows.length === 0 && rest) throw badQuote(skip + 1, 'that is never closed');
-  const layout = findLayout(batchOf(rows, skip + 1), options, dialect.delimiter);
+  const start = batchOf(rows, skip + 1);
+  // Such a quote swallows the lines after it, and the header may be among them.
+  if (misquotedRow !== null) throw badQuote(start.lineOf(misquotedRow), MISPLACED);
+  const layout = findLayout(start, options, dialect.delimiter);
 
-  let expectedRows: number | undefined;
-  if (mayPassLimits(content)) {
-    const { lines, quoted } = await surveyLines(content);
-    const dataLines = Math.max(0, lines - layout.firstDataLine + 1);
-    if (!quoted) checkShape(dataLines, layout.names.length);
-    expectedRows = Math.min(dataLines + layout.firstDataLine, Math.floor(LIMITS.cells / layout.names.length));
-  }
-
+  const expectedRows = mayPassLimits(content)
+    ? await checkRowCount(content, layout)
+    : estimateRows(content, sample, layout);
   const body = new BodyReader(layout, options, 'Line');
   const { skipRows, header } = layout;
   const { delimiter } = dialect;

@@ -43,8 +43,8 @@ export function splitRows(text: string, { delimiter, quoting }: Dialect): Split 
   if (delimiter === ' ') {
     return { rows: text.split('\n').slice(0, -1).map(splitAtSpaces), rest: '', misquotedRow: null };
   }
-  const input = quoting === 'doubled' ? closeUpQuotes(text, delimiter) : text;
-  const quoted = quoting !== 'none' && input.includes('"');
+  const quoted = quoting !== 'none' && text.includes('"');
+  const input = quoted && quoting === 'doubled' ? closeUpQuotes(text, delimiter) : text;
   const escapeChar = quoting === 'backslash' ? '\\' : '"';
   const parser = new Papa.Parser({ delimiter, newline: '\n', escapeChar, fastMode: !quoted });
   const { data, errors, meta }: Papa.ParseResult<Row> = parser.parse(input, 0, true);
@@ -79,8 +79,14 @@ function fitOf(sample: string, delimiter: string): Fit {
 function guessDialect(sample: string): Dialect {
   const [comma, ...others] = [',', '\t', ';', '|'].map((delimiter) => fitOf(sample, delimiter));
   const commasMayBeDecimal = !/(?<!\d),|,(?!\d)|,\d+,\d/.test(sample);
-  const rank = (fit: Fit) => (fit === comma && commasMayBeDecimal ? 0 : fit.width);
-  const [best] = [comma, ...others].sort((a, b) => b.share - a.share || rank(b) - rank(a));
+  // On a tie, commas are the likeliest to be part of the cells, and tabs the least.
+  const rank = (fit: Fit) => {
+    if (fit === comma) return commasMayBeDecimal ? 0 : fit.width - 0.5;
+    return fit.dialect.delimiter === '\t' ? Number.MAX_VALUE : fit.width;
+  };
+  const [best] = [comma, ...others.filter(({ share }) => share > 0)].sort(
+    (a, b) => b.share - a.share || rank(b) - rank(a),
+  );
   if (best.share === 1 && (best !== comma || !commasMayBeDecimal)) return best.dialect;
 
   // Spaces also occur inside cells, so they separate only where nothing else plausibly does.

@@ -27,6 +27,7 @@ const KINDS = {
     'Read as codes and not as numbers, because of their leading zeros or length',
     `If they are amounts, ${SET_TYPE}.`,
   ],
+  'counted-dates': ['info', 'Read as dates', `If they are plain numbers, ${SET_TYPE}.`],
   'date-order': [
     'info',
     'Read in the order of day and month that other dates in the file prove',

@@ -57,7 +57,8 @@ function areNumberedNames({ values, novel, novelLevels }: Contrast): boolean {
   const steps = numbers.slice(1).map((number, index) => number - numbers[index]);
   const ordered = steps.every((step) => step > 0) || steps.every((step) => step < 0);
   if (!ordered) return false;
-  if (numbers.length >= 12 || (novelLevels > 0 && numbers.length >= 2)) return true;
+  if (numbers.length >= 12 || (novelLevels > 0 && numbers.length >= 2 && numbers.every(Number.isInteger)))
+    return true;
   const counting = numbers.length >= (novel.length > 0 ? 2 : 3) && steps.every((step) => step === 1);
   return counting && (values[0] === '0' || /^(19|20)\d\d$/.test(values[0]));
 }
@@ -67,7 +68,7 @@ export function isHeader(row: Row, below: Row[]): boolean {
   const seen = contrast(row, below);
   const { values, words, recurring, novel, novelLevels } = seen;
   if (words.length > 0) return recurring.length === 0 || words.length + novelLevels >= values.length;
-  if (values.length === 0) return recurring.length <= novel.length;
+  if (values.length === 0) return recurring.length < novel.length || recurring.length <= novelLevels;
   return recurring.length === 0 && (novelLevels > values.length || areNumberedNames(seen));
 }
 
@@ -78,8 +79,9 @@ export function isSurelyHeader(row: Row, below: Row[]): boolean {
   return unlikeData && !isUnitsRow(row, below);
 }
 
-/** Units over the columns of numbers, and nothing over the others. */
+/** Units over the columns of numbers and nothing over the others, or a rule drawn under the names. */
 export function isUnitsRow(row: Row, below: Row[]): boolean {
+  if (row.every((cell) => /^\s*(:?[-=]{3,}:?\s*)?$/.test(cell))) return true;
   const { values, words, marks, recurring, novel } = contrast(row, below);
   if (values.length > 0 || recurring.length > 0) return false;
   const isUnit = (cell: string) => /^[([].*[)\]]$|^(-|units?)$/i.test(cell) || isKnownUnit(cell);

@@ -1,16 +1,15 @@
 import { InputError } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { commonest, filledCells, isBlank, type Batch, type GridOptions, type Row } from './grid';
-import { isHeader, isSubheading, isSurelyHeader, isUnitsRow, isValue } from './header';
+import { isHeader, isSubheading, isUnitsRow, isValue } from './header';
 import { checkShape } from './limits';
 import { tidyName } from './names';
+import { preambleLength } from './preamble';
 import { count, quote, quoteSome } from './wording';
 
 const SAMPLE_ROWS = 200;
-const LONGEST_PREAMBLE = 40;
-const MOST_SUBHEADINGS = 2;
 
-export const COMMENT = /^\s*(#|\/\/|%|```)/;
+const MOST_SUBHEADINGS = 2;
 
 /** Where the table starts in a file or a sheet. */
 export interface Layout {
@@ -30,46 +29,28 @@ export function emptyFile(): InputError {
   );
 }
 
-/** How many of the rows are titles, comments or group headings. */
-function preambleLength(rows: Row[], knownNames: GridOptions['knownNames']): number {
-  const top = rows.slice(0, LONGEST_PREAMBLE);
-  const known = top.map((row) => row.filter((cell) => knownNames?.has(tidyName(cell))).length);
-  if (Math.max(...known) > (knownNames?.size ?? 0) / 2) return known.indexOf(Math.max(...known));
-
-  const lower = rows.slice(Math.min(LONGEST_PREAMBLE, rows.length >> 1)).slice(0, 30);
-  const width = commonest(lower.map((row) => row.length)).value;
-  const usual = commonest(lower.map((row) => filledCells(row).length)).value;
-  const filled = top.map((row) => filledCells(row).length);
-  const headsTable = (index: number) =>
-    index >= 0 && rows[index].length >= width - 1 && isSurelyHeader(rows[index], rows.slice(index + 1));
-
-  const isPreamble = (row: Row, index: number) => {
-    if (index === rows.length - 1) return false;
-    if (COMMENT.test(row[0]) && (row.length !== width || headsTable(index + 1))) return true;
-    if (filled[index] === 1 && usual > 1) {
-      const alone = row.length === 1 || usual > 2 || (!isBlank(row[0]) && row.length > 1);
-      if (alone && !isValue(filledCells(row)[0])) return true;
-    }
-    if (filled[index] >= usual && row.length <= width) return false;
-    return headsTable(
-      filled.findIndex(
-        (cells, later) =>
-          later > index && cells >= Math.min(usual, filled[index] + 1) && cells >= 0.75 * usual,
-      ),
-    );
-  };
-  return Math.max(
-    0,
-    top.findIndex((row, index) => !isPreamble(row, index)),
-  );
-}
-
 /** R's write.table names every column but the first, which holds row names. */
 function lacksRowNamesHeading(names: Row, rows: Row[], delimiter: string | undefined): boolean {
   if ((delimiter !== ' ' && delimiter !== '\t') || rows.length < 2) return false;
   const oneLonger =
     rows.every((row) => row.length === names.length + 1) && rows.some((row) => !isBlank(row.at(-1)));
   return oneLonger && new Set(rows.map((row) => row[0])).size === rows.length;
+}
+
+/** A spreadsheet that opens a CSV file with the wrong separator puts each whole line in one cell. */
+function refuseUnsplit(rows: Row[]): void {
+  if (rows.length < 3 || rows.some((row) => filledCells(row).length > 1)) return;
+  const lines = rows.map((row) => row.join(''));
+  const separator = [',', ';', '\t'].find((mark) => {
+    const { value, share } = commonest(lines.map((line) => line.split(mark).length));
+    return value > 1 && share > 0.9 && lines[0].split(mark).length === value;
+  });
+  if (!separator) return;
+  throw new InputError(
+    'one-column',
+    `Each row is a single cell, such as ${quote(lines[0])}. Check the separator (--delimiter), or split the rows ` +
+      'in a spreadsheet (Data > Text to Columns) and save the file again.',
+  );
 }
 
 export function findLayout(batch: Batch, options: GridOptions, delimiter?: string): Layout {
@@ -88,10 +69,12 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
   checkShape(0, commonest(rows.map((row) => row.length)).value);
   const lineOf = (row: number) =>
     batch.lineOf(row < rows.length ? indices[row] : indices[rows.length - 1] + 1);
+  if (!options.knownNames) refuseUnsplit(rows);
   const notices: Notice[] = [];
   const note = (code: string, message: string) => notices.push({ code, level: 'info', message });
 
-  const top = options.skipRows === undefined ? preambleLength(rows, options.knownNames) : 0;
+  const followsGap = (row: number) => indices[row] - indices[row - 1] > 1;
+  const top = options.skipRows === undefined ? preambleLength(rows, followsGap, options.knownNames) : 0;
   const skipRows = lineOf(top) - 1;
   if (top > 0) {
     note(

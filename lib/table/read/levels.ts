@@ -7,7 +7,7 @@ const DELIBERATE_SHARE = 0.15;
 
 /** Equal for texts that differ only in ways that cannot be seen, and for 1 and 1.0. */
 export function exactKey(text: string): string {
-  if (/^-?(?:0|[1-9]\d*)(?:\.\d+|,0{1,2})$/.test(text)) return text.replace(/[.,]?0*$/, '');
+  if (/^-?(?:0|[1-9]\d{0,30})(?:\.\d{1,30}|,0{1,2})$/.test(text)) return text.replace(/[.,]?0*$/, '');
   if (/^[!-~]*$/.test(text)) return text;
   return text
     .normalize('NFC')

@@ -8,7 +8,7 @@ export const LIMITS = {
   classes: 500,
   /** Characters in one row. */
   rowLength: 16_000_000,
-  /** Different texts in one column. A Map holds no more than 2^24. */
+  /** Different texts in one column, at about 60 bytes each. */
   distinctTexts: 10_000_000,
 } as const;
 

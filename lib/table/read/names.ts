@@ -1,5 +1,5 @@
 import type { Notice } from '@/lib/core/notice';
-import { detach } from './cells';
+import { detach } from './word-list';
 import { listSome, quote } from './wording';
 
 /** The name of a column that has none. Positions count from 1. */

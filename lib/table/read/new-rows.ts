@@ -107,14 +107,31 @@ function inTrainingLevels({ name, type, levels }: CategoryColumn, cells: Cells):
   return recode(name, type, codes, levelOf, levels);
 }
 
-function checkUnits(training: Format, found: Format): void {
-  const units = new Map(training.units?.map(({ column, unit }) => [column, unit]));
-  for (const { column, unit } of found.units ?? []) {
-    const expected = units.get(column);
-    if (expected === undefined || expected === unit) continue;
+function holdsFractions(column: Column | undefined): boolean {
+  if (!column || !isNumberColumn(column)) return false;
+  return (
+    column.values.some((value) => value % 1 !== 0 && !Number.isNaN(value)) &&
+    !column.values.some((value) => Math.abs(value) > 1)
+  );
+}
+
+/** A bare number is taken to be in the other side's unit, except that 0.45 beside 45% is a spreadsheet's percentage. */
+function checkUnits({ problem, dataset }: Task, found: Format, numbers: Map<string, Column>): void {
+  const unitsOf = ({ units }: Format) => new Map(units?.map(({ column, unit }) => [column, unit]));
+  const [learned, given] = [unitsOf(dataset.format), unitsOf(found)];
+  for (const column of problem.predictors) {
+    const [before, now] = [learned.get(column.name), given.get(column.name)];
+    if (before === now) continue;
+    const fresh = numbers.get(column.name);
+    const isRescaled =
+      before === '%'
+        ? holdsFractions(fresh) && !holdsFractions(column)
+        : now === '%' && holdsFractions(column);
+    if (!(before && now) && !isRescaled) continue;
+    const spell = (unit: string | undefined) => (unit ? quote(unit) : 'fractions of 1');
     throw new InputError(
       'wrong-unit',
-      `${quote(column)} is in ${quote(unit)} in the new rows, but the model learned it in ${quote(expected)}. Convert the new rows.`,
+      `${quote(column.name)} is in ${spell(now)} in the new rows, but the model learned it in ${spell(before)}. Convert the new rows.`,
     );
   }
 }
@@ -128,8 +145,10 @@ export async function readNewRows(source: Source, task: Task, options: ReadOptio
     return [{ ...input, wanted: { type } }];
   });
   const typed = typeColumns(inputs, grid.format, { precedent: task.dataset.format });
-  checkUnits(task.dataset.format, typed.format);
+
   const numbers = new Map(typed.columns.filter(isNumberColumn).map((column) => [column.name, column]));
+
+  checkUnits(task, typed.format, numbers);
 
   const withStrays = new Set(typed.notices.find(({ code }) => code === 'stray-words')?.columns);
   const places = new Map(all.map(({ position }, place) => [position, place]));

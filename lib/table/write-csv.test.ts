@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { toCsv } from './write-csv';
+
+test('quotes only what needs it, and ends every row', () => {
+  expect(
+    toCsv([
+      ['a', 'b, "c"', 'd\ne', 'f;=g'],
+      [1.5, null, undefined, true],
+    ]),
+  ).toBe('a,"b, ""c""","d\ne","f;=g"\n1.5,,,true\n');
+  expect(toCsv([])).toBe('');
+});
+
+test.each(['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\t1', '=1\n2', '-1\n=2'])(
+  '%j cannot run as a formula',
+  (cell) => {
+    expect(toCsv([[cell]])).toBe(`"'${cell}"\n`);
+  },
+);
+
+test.each([-3, '-3', '-1.5e-3', '+4', '-12%', '-$5', '-'])('%j stays as it is', (cell) => {
+  expect(toCsv([[cell]])).toBe(`${cell}\n`);
+});
