@@ -50,12 +50,8 @@ test('a leak is named in the verdict, left out, and the two runs compared', asyn
   const random = createRandom(1, 'firms');
   const firms = csvOf('funding,closing_fee,class', 300, (row) => {
     const closed = row % 3 === 0;
-    const hasFee = random.fraction() < 0.05 ? !closed : closed;
-    return [
-      (random.normal() - Number(closed)).toFixed(2),
-      hasFee ? random.normal().toFixed(2) : '',
-      closed ? 'closed' : 'sold',
-    ];
+    const fee = random.normal() + 3.5 * Number(closed);
+    return [(random.normal() - Number(closed)).toFixed(2), fee.toFixed(2), closed ? 'closed' : 'sold'];
   });
   await upload(page, 'firms.csv', firms);
   await expect(page.getByText('Suspiciously strong', { exact: true })).toBeVisible();

@@ -21,8 +21,8 @@ test('types, roles, level order, metric, algorithms and seed all reach the run',
   await page.getByLabel('Role of weight').selectOption('Left out');
   await page.getByLabel('Type of fit').selectOption('Ordered category');
   await button(page, 'Order the levels of fit').click();
-  await button(page, 'Move roomy down').click();
-  await button(page, 'Move roomy down').click();
+  await button(page, 'Move snug up').click();
+  await button(page, 'Move snug up').click();
   await button(page, 'Use this order').click();
   await expect(page.getByRole('list', { name: 'Columns' })).toContainText('snug < regular < roomy');
 

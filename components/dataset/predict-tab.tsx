@@ -84,7 +84,7 @@ export function PredictTab({ report, result, threshold, onThreshold, open }: Cho
               <p className="text-muted mb-1 text-xs font-medium">Threshold</p>
               <p className="wrap-anywhere">
                 {threshold === undefined
-                  ? 'Standard: rows are decided as they were for the leaderboard.'
+                  ? `Standard: rows are decided as they were for the leaderboard.${report.evaluation.metric === 'balanced-accuracy' ? ' For balanced accuracy, a rare class needs less than half the probability to be chosen.' : ''}`
                   : `A row is “${dataset.positiveClass}” when its score is ${formatThreshold(threshold)} or more.`}
               </p>
               <div className="mt-2 flex gap-2">

@@ -11,13 +11,16 @@ import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { countOf, formatBytes } from '@/components/ui/format';
 import { LocalTime } from '@/components/ui/local-time';
+import { useShowMore } from '@/components/ui/show-more';
 import type { DatasetListItem } from '@/lib/server/views';
 import { DeleteDialog, RenameDialog } from './dataset-dialogs';
 
+const DATASETS_LISTED = 20;
 const REFRESH_MILLISECONDS = 3000;
 
 export function DatasetList({ datasets }: { datasets: DatasetListItem[] }) {
   const router = useRouter();
+  const more = useShowMore(datasets.length, DATASETS_LISTED);
   const anyRunning = datasets.some(({ latest }) => latest && isActive(latest.status));
   // The back button restores this page as it was, without the dataset that was just added.
   useEffect(() => router.refresh(), [router]);
@@ -37,12 +40,13 @@ export function DatasetList({ datasets }: { datasets: DatasetListItem[] }) {
           </EmptyState>
         ) : (
           <ul className="divide-y">
-            {datasets.map((dataset) => (
+            {datasets.slice(0, more.count).map((dataset) => (
               <DatasetRow key={dataset.id} dataset={dataset} />
             ))}
           </ul>
         )}
       </Card>
+      {more.button}
     </section>
   );
 }

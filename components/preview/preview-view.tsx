@@ -1,25 +1,25 @@
 'use client';
 
-import { ArrowRight, LoaderCircle } from 'lucide-react';
 import { useState } from 'react';
 import useSWRImmutable from 'swr/immutable';
 import { Notices } from '@/components/dataset/notices';
-import { useStartRun } from '@/components/dataset/use-start-run';
+
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
-import { countOf, withoutFlags } from '@/components/ui/format';
+import { countOf } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import { requestJson } from '@/components/ui/requests';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { AnalysisOptions } from '@/lib/analysis/options';
 import type { Preview } from '@/lib/table/task';
 import { ColumnsEditor } from './columns-editor';
-import { previewOptionsOf, type EditorProps } from './edits';
+import { previewOptionsOf } from './edits';
 import { firstLookAt } from './first-look';
 import { FirstRows } from './first-rows';
 import { FormatEditor } from './format-editor';
 import { Questions } from './questions';
+import { RunBar } from './run-bar';
 import { RunSettings } from './run-settings';
 import { TargetPicker } from './target-picker';
 
@@ -102,53 +102,8 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
           </div>
         )}
         {editor && <ColumnsEditor {...editor} />}
-        {editor && <RunBar id={id} {...editor} checking={isLoading} failure={error?.message} />}
       </div>
+      {editor && <RunBar id={id} {...editor} checking={isLoading} failure={error?.message} />}
     </>
-  );
-}
-
-interface RunBarProps extends EditorProps {
-  id: string;
-  checking: boolean;
-  failure?: string;
-}
-
-function RunBar({ id, preview, options, checking, failure }: RunBarProps) {
-  const start = useStartRun(id);
-  const target = options.target ?? preview.target;
-  const noAlgorithm = options.algorithms?.length === 0 ? 'Choose at least one algorithm.' : undefined;
-  const obstacle = failure ?? noAlgorithm ?? (checking || !target ? undefined : preview.error?.message);
-  const problem = obstacle ?? start.error;
-  const predictors = preview.columns.filter(({ role }) => role === 'predictor').length;
-  return (
-    <div className="bg-surface shadow-float border-line-strong sticky bottom-3 z-10 flex flex-wrap items-center justify-end gap-x-6 gap-y-2 rounded-xl border py-3 pr-3 pl-4 sm:pl-6">
-      <p
-        role="status"
-        className={`min-w-0 flex-1 text-sm wrap-anywhere ${problem ? 'text-bad basis-64' : 'text-muted'}`}
-      >
-        {checking && <LoaderCircle className="mr-2 inline size-4 animate-spin" />}
-        {problem ? (
-          withoutFlags(problem)
-        ) : target ? (
-          <>
-            Predict <strong className="text-ink font-semibold">{target}</strong>
-            {!checking && ` from ${countOf(predictors, 'column')}`}
-          </>
-        ) : (
-          'Choose the column to predict.'
-        )}
-      </p>
-      <Button
-        variant="primary"
-        size="large"
-        disabled={!target || Boolean(obstacle)}
-        busy={start.busy}
-        onClick={() => start.run({ ...options, target: target ?? undefined })}
-      >
-        Find the best fit
-        <ArrowRight />
-      </Button>
-    </div>
   );
 }

@@ -1,6 +1,7 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { countOf } from '@/components/ui/format';
 import { Segmented } from '@/components/ui/segmented';
@@ -10,6 +11,8 @@ import { withRole, type EditorProps } from './edits';
 /** What only the user knows about how the model will be used. The answers decide how rows are held out. */
 export function Questions({ preview, options, onChange }: EditorProps) {
   const { subject } = preview;
+  const [saidNo, setSaidNo] = useState(false);
+  const future = options.time ? 'yes' : saidNo ? 'no' : null;
   const timeColumns = [...new Set([...preview.timeColumns, options.time ?? []].flat())];
   if (!subject && timeColumns.length === 0) return null;
   const subjectRole = preview.columns.find(({ name }) => name === subject?.column)?.role;
@@ -25,12 +28,17 @@ export function Questions({ preview, options, onChange }: EditorProps) {
       });
   }
 
+  function answerFuture(answer: 'yes' | 'no') {
+    setSaidNo(answer === 'no');
+    onChange(answer === 'yes' ? withRole(options, timeColumns[0], 'time') : { ...options, time: undefined });
+  }
+
   return (
     <div className="space-y-6">
       {subject && (
         <Question
           title="Will you predict for new subjects or the same ones?"
-          text={`“${subject.column}” seems to name ${countOf(subject.subjects, 'subject')}, with several rows each. ${
+          text={`“${subject.column}” seems to name ${countOf(subject.subjects, 'subject')} that recur. ${
             sameSubjects
               ? 'A subject’s rows may be on both sides of a test, so the scores will not hold for new subjects.'
               : 'Each subject is kept in one fold, so the scores hold for subjects that the model has not met.'
@@ -51,23 +59,18 @@ export function Questions({ preview, options, onChange }: EditorProps) {
       {timeColumns.length > 0 && (
         <Question
           title="Will you predict the future?"
+          waiting={future === null}
           text={
             options.time
               ? `Rows are tested only after earlier ones, by “${options.time}”, just as new rows will arrive.`
-              : `“${timeColumns[0]}” could put the rows in order. If you will predict later rows, say yes: shuffled rows would flatter the scores.`
+              : `“${timeColumns[0]}” could put the rows in order. Unless you say yes they are shuffled, which flatters a model that will be used on later rows.`
           }
         >
           <Segmented
             label="Predict the future"
             hideLabel
-            value={options.time ? 'yes' : 'no'}
-            onChange={(answer) =>
-              onChange(
-                answer === 'yes'
-                  ? withRole(options, timeColumns[0], 'time')
-                  : { ...options, time: undefined },
-              )
-            }
+            value={future}
+            onChange={answerFuture}
             options={[
               { value: 'yes', label: 'Yes, later rows' },
               { value: 'no', label: 'No, any rows' },
@@ -88,6 +91,23 @@ export function Questions({ preview, options, onChange }: EditorProps) {
   );
 }
 
-function Question({ title, text, children }: { title: string; text: string; children: ReactNode }) {
-  return <Card title={title} description={text} actions={children} />;
+interface QuestionProps {
+  title: string;
+  text: string;
+  waiting?: boolean;
+  children: ReactNode;
+}
+
+function Question({ title, text, waiting, children }: QuestionProps) {
+  return (
+    <Card
+      title={
+        <>
+          {title} {waiting && <Badge tone="warn">Not answered</Badge>}
+        </>
+      }
+      description={text}
+      actions={children}
+    />
+  );
 }

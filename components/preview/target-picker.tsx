@@ -10,7 +10,7 @@ import { ColumnPicker } from './column-picker';
 import { withRole, type EditorProps } from './edits';
 
 const LIKELY_COLUMNS = 4;
-const CLASSES_SHOWN = 3;
+const CLASSES_SHOWN = 4;
 const CUTS = [2, 3, 4, 5, 10];
 
 export function TargetPicker({ preview, options, onChange }: EditorProps) {
@@ -94,7 +94,7 @@ function CandidateCard({ candidate, group, rows, checked, onChoose }: CandidateC
   const { name, classCount, needsCutting } = candidate;
   const classes = (needsCutting ? [] : candidate.classes)
     .toSorted((a, b) => b.rows - a.rows)
-    .slice(0, CLASSES_SHOWN);
+    .slice(0, classCount > CLASSES_SHOWN ? CLASSES_SHOWN - 1 : CLASSES_SHOWN);
   const detailsId = useId();
   return (
     <label

@@ -1,6 +1,6 @@
 'use client';
 
-import { SunMoon } from 'lucide-react';
+import { Moon, Sun } from 'lucide-react';
 import { IconButton } from '@/components/ui/button';
 import { THEME_COOKIE } from './theme';
 
@@ -19,7 +19,11 @@ function toggleTheme() {
 export function ThemeToggle() {
   return (
     <IconButton label="Switch between light and dark" onClick={toggleTheme}>
-      <SunMoon className="size-5!" />
+      {/* Only the style sheet knows the system's theme, so it makes one of the two transparent. */}
+      <span className="grid *:col-start-1 *:row-start-1">
+        <Moon className="text-[color:light-dark(currentcolor,transparent)]" />
+        <Sun className="text-[color:light-dark(transparent,currentcolor)]" />
+      </span>
     </IconButton>
   );
 }

@@ -16,7 +16,10 @@ export function ScrollArea({
       role="group"
       aria-label={label}
       tabIndex={0}
-      className={clsx('relative overflow-auto rounded-md print:max-h-none print:overflow-visible', className)}
+      className={clsx(
+        'not-print:scroll-shades relative overflow-auto rounded-md print:max-h-none print:overflow-visible',
+        className,
+      )}
     >
       {children}
     </div>

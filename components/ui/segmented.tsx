@@ -7,7 +7,8 @@ import type { Choice } from './select';
 interface SegmentedProps<Value extends string> {
   label: string;
   hideLabel?: boolean;
-  value: Value;
+  /** Null for a question that has not been answered. */
+  value: Value | null;
   options: readonly Choice<Value>[];
   onChange(value: NoInfer<Value>): void;
 }
@@ -32,7 +33,9 @@ export function Segmented<Value extends string>({
               'has-focus-visible:outline-accent relative flex min-h-8 items-center rounded-md border px-3 text-sm font-medium has-focus-visible:outline-2 has-disabled:opacity-50',
               option.value === value
                 ? 'bg-surface border-line-strong shadow-card'
-                : 'text-muted hover:text-ink border-transparent',
+                : value === null
+                  ? 'border-line-strong bg-surface hover:text-accent not-first:ml-1'
+                  : 'text-muted hover:text-ink border-transparent',
             )}
           >
             <input

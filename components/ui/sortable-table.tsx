@@ -119,7 +119,7 @@ function HeaderCell<Row>({
           type="button"
           className={clsx(
             'hover:text-ink inline-flex min-h-6 items-center gap-1',
-            column.numeric && 'flex-row-reverse',
+            column.numeric && 'flex-row-reverse text-right',
             active && 'text-ink',
           )}
           onClick={() => onSort({ id: column.id, descending })}

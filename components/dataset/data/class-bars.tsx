@@ -3,6 +3,8 @@ import { countOf, formatPercent } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import type { ClassSummary, ColumnProfile } from '@/lib/table/task';
 
+const LONGEST_MIDDLE_LABEL = 16;
+
 /** Each class has a row or a column of its own, so classes need no colours: those belong to the algorithms. */
 interface ClassBarsProps {
   bins: ColumnProfile['bins'];
@@ -11,6 +13,7 @@ interface ClassBarsProps {
 
 export function ClassHistograms({ bins, classes }: ClassBarsProps) {
   const shares = classes.map(({ index, rows }) => bins.map((bin) => bin.rows[index] / rows));
+  const middle = bins.length >> 1;
   const tallest = Math.max(...shares.flat()) || 1;
   return (
     <div
@@ -38,9 +41,16 @@ export function ClassHistograms({ bins, classes }: ClassBarsProps) {
           </div>
         </Fragment>
       ))}
-      <span className="text-muted col-start-2 flex justify-between gap-4 tabular-nums">
+      <span className="text-muted relative col-start-2 flex justify-between gap-4 tabular-nums">
         <span>{bins[0].label}</span>
-        {bins.length > 4 && <span className="text-center max-sm:hidden">{bins[bins.length >> 1].label}</span>}
+        {bins.length > 4 && bins[middle].label.length <= LONGEST_MIDDLE_LABEL && (
+          <span
+            className="absolute -translate-x-1/2 whitespace-nowrap max-lg:hidden"
+            style={{ left: `${(100 * (middle + 0.5)) / bins.length}%` }}
+          >
+            {bins[middle].label}
+          </span>
+        )}
         <span className="text-right">{bins[bins.length - 1].label}</span>
       </span>
     </div>
@@ -63,7 +73,7 @@ export function LevelBars({ bins, classes }: ClassBarsProps) {
       ))}
       {bins.map((bin, place) => (
         <Fragment key={place}>
-          <span className="truncate" title={bin.label}>
+          <span className="line-clamp-2 leading-tight wrap-break-word" title={bin.label}>
             {bin.label}
           </span>
           {classes.map(({ index, rows }) => (

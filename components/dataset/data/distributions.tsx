@@ -11,7 +11,7 @@ import type { ColumnProfile, DatasetSummary } from '@/lib/table/task';
 import { ClassHistograms, LevelBars } from './class-bars';
 
 const PAGE_SIZE = 6;
-const CLASSES_DRAWN = 5;
+const CLASSES_DRAWN = 7;
 
 export function Distributions({ profiles, dataset }: { profiles: ColumnProfile[]; dataset: DatasetSummary }) {
   const strengths = new Map(dataset.columns.map(({ name, strength }) => [name, strength ?? 0]));

@@ -1,9 +1,8 @@
 'use client';
 
-import { useState } from 'react';
-import { Button } from '@/components/ui/button';
 import { formatCount, formatPercent } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
+import { useShowMore } from '@/components/ui/show-more';
 
 const FIRST_COUNT = 6;
 
@@ -16,7 +15,7 @@ interface ShareListProps {
 
 /** Counts as bars, largest first. */
 export function ShareList({ title, items, total, empty }: ShareListProps) {
-  const [count, setCount] = useState(FIRST_COUNT);
+  const more = useShowMore(items.length, FIRST_COUNT);
   return (
     <div className="min-w-0">
       <h3 className="mb-2 text-sm font-semibold wrap-anywhere">{title}</h3>
@@ -24,7 +23,7 @@ export function ShareList({ title, items, total, empty }: ShareListProps) {
       <ul className="space-y-1">
         {items
           .toSorted((a, b) => b.rows - a.rows)
-          .slice(0, count)
+          .slice(0, more.count)
           .map(({ label, rows }) => (
             <li
               key={label}
@@ -39,11 +38,7 @@ export function ShareList({ title, items, total, empty }: ShareListProps) {
             </li>
           ))}
       </ul>
-      {items.length > count && (
-        <Button size="small" variant="ghost" className="mt-1 -ml-2.5" onClick={() => setCount(count * 10)}>
-          Show more ({formatCount(items.length - count)} left)
-        </Button>
-      )}
+      {more.button}
     </div>
   );
 }

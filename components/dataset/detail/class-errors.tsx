@@ -1,7 +1,10 @@
+'use client';
+
 import clsx from 'clsx';
 import { Card } from '@/components/ui/card';
 import { formatCount, formatPercent } from '@/components/ui/format';
 import { ScrollArea } from '@/components/ui/scroll-area';
+import { useShowMore } from '@/components/ui/show-more';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import type { Diagnostics } from '@/lib/evaluation/types';
 
@@ -9,6 +12,7 @@ type ClassRow = Diagnostics['perClass'][number];
 
 const SIDE_BY_SIDE_UP_TO = 6;
 const LARGEST_MATRIX = 40;
+const CLASSES_LISTED = 10;
 
 const COLUMNS: TableColumn<ClassRow>[] = [
   {
@@ -43,6 +47,7 @@ const COLUMNS: TableColumn<ClassRow>[] = [
 
 export function ClassErrors({ diagnostics }: { diagnostics: Diagnostics }) {
   const { classes, perClass } = diagnostics;
+  const more = useShowMore(classes.length, CLASSES_LISTED);
   return (
     <div
       className={clsx(
@@ -71,7 +76,14 @@ export function ClassErrors({ diagnostics }: { diagnostics: Diagnostics }) {
           columns={COLUMNS}
           rows={perClass}
           rowKey={(row) => row.label}
+          initialSort={
+            classes.length > CLASSES_LISTED
+              ? { id: 'recall', descending: false }
+              : { id: 'label', descending: false }
+          }
+          limit={more.count}
         />
+        {more.button && <div className="px-3 pb-2">{more.button}</div>}
       </Card>
     </div>
   );
@@ -79,7 +91,7 @@ export function ClassErrors({ diagnostics }: { diagnostics: Diagnostics }) {
 
 /** Pale enough at its darkest for the number on it to be read, in either theme. */
 function shade(share: number, right: boolean): string {
-  return `color-mix(in srgb, var(--color-${right ? 'accent' : 'bad'}) ${Math.round(40 * Math.sqrt(share))}%, var(--color-surface))`;
+  return `color-mix(in srgb, var(--color-${right ? 'accent' : 'bad'}) ${Math.round(10 + 30 * Math.sqrt(share))}%, var(--color-surface))`;
 }
 
 function ConfusionMatrix({ diagnostics: { classes, confusion, perClass } }: { diagnostics: Diagnostics }) {
@@ -140,8 +152,8 @@ function ConfusionMatrix({ diagnostics: { classes, confusion, perClass } }: { di
                   <td
                     key={predicted}
                     className={clsx(
-                      'rounded px-1',
-                      roomy ? 'h-12' : 'h-7 min-w-7',
+                      'rounded px-0.5',
+                      roomy ? 'h-12' : 'h-6 min-w-6',
                       actual === predicted && 'font-semibold',
                       count === 0 && 'bg-page text-muted',
                     )}
@@ -151,7 +163,9 @@ function ConfusionMatrix({ diagnostics: { classes, confusion, perClass } }: { di
                         : undefined
                     }
                   >
-                    {formatCount(count)}
+                    <span className={count === 0 && !roomy ? 'sr-only' : undefined}>
+                      {formatCount(count)}
+                    </span>
                   </td>
                 );
               })}

@@ -38,7 +38,7 @@ export function Curves({
   return (
     <Card
       title={title}
-      description="Move the threshold to trade missed rows against false alarms. Predict uses the threshold that you set here."
+      description={`Move the threshold to trade missed rows against false alarms; Predict honours it.${diagnostics.classes.length > 2 ? ' All the other classes count as one here. To find another, change the positive class and run again.' : ''}`}
     >
       <div className="bg-page mb-6 grid items-center gap-x-10 gap-y-4 rounded-lg border p-4 lg:grid-cols-2">
         <div>
@@ -106,7 +106,7 @@ export function Curves({
           color={color}
         />
       </div>
-      <Disclosure summary="The numbers">
+      <Disclosure summary="The numbers" className="mt-2">
         <NumbersTable
           caption="The points of both curves"
           numbers={{

@@ -19,7 +19,7 @@ import { ReadableModelView } from './readable-model';
 
 export function DetailTab(props: ChosenResult) {
   const { report, result, open } = props;
-  const { explanation, color } = useCatalog().algorithm(result.algorithm);
+  const { explanation, source, color } = useCatalog().algorithm(result.algorithm);
   const { intervals } = result;
   return (
     <div className="space-y-6">
@@ -52,6 +52,7 @@ export function DetailTab(props: ChosenResult) {
             </Callout>
           ))}
           <ExactSettings result={result} />
+          <p className="text-muted text-xs">{source}</p>
         </div>
       </Card>
       <Resource<Diagnostics> url={resultUrl(report.analysisId, result)} loading="Fetching its predictions…">
@@ -81,7 +82,7 @@ export function DetailTab(props: ChosenResult) {
 
 function SettingList({ settings }: { settings: Settings }) {
   const entries = Object.entries(settings);
-  if (entries.length === 0) return <span className="text-muted">It has none.</span>;
+  if (entries.length === 0) return <span className="text-muted">None to choose.</span>;
   return entries.map(([name, value]) => (
     <span key={name} className="bg-sunken rounded-md px-2 py-0.5 text-[0.8125rem]">
       <span className="text-muted">{name}</span> {value ?? 'none'}

@@ -34,7 +34,7 @@ export function Importance({
   return (
     <Figure
       title="Which columns matter"
-      caption={`How far the score falls when one column is shuffled; the line is one standard deviation either way. ${importanceNote}`}
+      caption={`How far the ${METRIC_NAMES[metric]} falls when one column is shuffled; the line is one standard deviation either way. ${importanceNote}`}
       numbers={{
         columns: ['Column', fall, 'Standard deviation'],
         rows: importance.map(({ column, drop, spread }) => [column, 100 * drop, 100 * spread]),
@@ -44,7 +44,7 @@ export function Importance({
       <IntervalChart
         title="Permutation importance"
         rows={rows}
-        axisLabel={fall}
+        axisLabel="Fall, in points"
         reference={0}
         rowHeight={26}
         labelWidth={20 + 7 * Math.max(...rows.map(({ label }) => Math.min(label.length, LONGEST_LABEL)))}

@@ -1,11 +1,11 @@
 'use client';
 
-import { useState } from 'react';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
+
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
-import { countOf, formatCount, formatNumber } from '@/components/ui/format';
+import { countOf, formatNumber } from '@/components/ui/format';
+import { useShowMore } from '@/components/ui/show-more';
 import type { Outcome, ReadableModel, TreeBranch } from '@/lib/learners/types';
 import { Coefficients } from './coefficients';
 
@@ -29,17 +29,6 @@ export function ReadableModelView({ model, trainingRows }: { model: ReadableMode
   );
 }
 
-/** The first items of a list that may be very long, and a button for more. */
-function useFirst<Item>(items: readonly Item[]) {
-  const [count, setCount] = useState(AT_A_TIME);
-  const more = items.length > count && (
-    <Button size="small" className="my-2" onClick={() => setCount(count * 5)}>
-      Show more ({formatCount(items.length - count)} left)
-    </Button>
-  );
-  return { shown: items.slice(0, count), more };
-}
-
 function OutcomeLabel({ label, rows, errors }: Outcome) {
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
@@ -52,11 +41,11 @@ function OutcomeLabel({ label, rows, errors }: Outcome) {
 }
 
 function Branches({ branches, depth }: { branches: TreeBranch[]; depth: number }) {
-  const { shown, more } = useFirst(branches);
+  const more = useShowMore(branches.length, AT_A_TIME);
   return (
     <div className={depth > 1 ? '-mt-2 ml-2 border-l pl-2 sm:pl-4' : 'overflow-x-auto p-1'}>
       <ul>
-        {shown.map((branch, index) => (
+        {branches.slice(0, more.count).map((branch, index) => (
           <li key={index} className="min-w-48">
             {branch.branches.length > 0 ? (
               <Disclosure
@@ -75,17 +64,17 @@ function Branches({ branches, depth }: { branches: TreeBranch[]; depth: number }
           </li>
         ))}
       </ul>
-      {more}
+      {more.button}
     </div>
   );
 }
 
 function Rules({ rules }: { rules: (Outcome & { conditions: string[] })[] }) {
-  const { shown, more } = useFirst(rules);
+  const more = useShowMore(rules.length, AT_A_TIME);
   return (
     <>
       <ol>
-        {shown.map((rule, index) => (
+        {rules.slice(0, more.count).map((rule, index) => (
           <li key={index} className="flex flex-wrap items-baseline gap-x-3 gap-y-1 border-t py-2 text-sm">
             <span className="text-muted w-6 tabular-nums">{index + 1}</span>
             <span className="min-w-0 flex-1 basis-56 wrap-anywhere">
@@ -96,13 +85,13 @@ function Rules({ rules }: { rules: (Outcome & { conditions: string[] })[] }) {
                 </span>
               ))}
             </span>
-            <span className="sm:w-60">
+            <span className="pl-9 sm:w-60 sm:pl-0">
               <OutcomeLabel {...rule} />
             </span>
           </li>
         ))}
       </ol>
-      {more}
+      {more.button}
     </>
   );
 }

@@ -86,7 +86,7 @@ function Pick({ entry, place, report }: { entry: RankedAlgorithm; place: number;
   ].flatMap((fact) => (fact ? [fact] : []));
   return (
     <li className={clsx('break-inside-avoid rounded-lg border p-4', place === 1 && 'border-accent')}>
-      <div className="flex items-center justify-between gap-2 font-semibold">
+      <div className="flex flex-wrap items-center justify-between gap-x-2 font-semibold">
         <AlgorithmName id={algorithm} />
         <Badge tone={place === 1 ? 'accent' : 'neutral'}>{place === 1 ? 'First pick' : `No. ${place}`}</Badge>
       </div>

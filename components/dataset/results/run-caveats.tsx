@@ -3,8 +3,10 @@
 import { withRole } from '@/components/preview/edits';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
+import { Disclosure } from '@/components/ui/disclosure';
 import { countOf, formatCount, withoutFlags } from '@/components/ui/format';
 import { finishedOf, type DescribedReport } from '../candidates';
+import { Notices } from '../notices';
 import { useStartRun } from '../use-start-run';
 
 /** Reasons to read the scores with care, each with its remedy where a new run is one. */
@@ -17,6 +19,9 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
     evaluation.sampled &&
       `the scores come from ${formatCount(evaluation.testRows)} of the ${formatCount(dataset.rows)} rows`,
   ].filter(Boolean);
+  const warnings = report.notices.filter(({ level }) => level === 'warning');
+  const shuffled = warnings.find(({ code }) => code === 'date-without-time');
+  const others = warnings.filter((notice) => notice !== shuffled);
   const again = (label: string, next = options) => (
     <Button size="small" busy={rerun.busy} onClick={() => rerun.run(next)}>
       {label}
@@ -39,21 +44,23 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
           To save time, {samples.join(', and ')}.
         </Callout>
       )}
-      {report.notices
-        .filter(({ level }) => level === 'warning')
-        .map(({ code, message, columns }, index) => (
-          <Callout
-            key={index}
-            tone="warn"
-            action={
-              code === 'date-without-time' &&
-              columns &&
-              again('Test on later rows', withRole(options, columns[0], 'time'))
-            }
-          >
-            {withoutFlags(message)}
-          </Callout>
-        ))}
+      {shuffled?.columns && (
+        <Callout
+          tone="warn"
+          action={again('Test on later rows', withRole(options, shuffled.columns[0], 'time'))}
+        >
+          {withoutFlags(shuffled.message)}
+        </Callout>
+      )}
+      {others.length > 1 ? (
+        <Disclosure
+          summary={<span className="text-warn">{countOf(others.length, 'warning')} about the table</span>}
+        >
+          <Notices notices={others} />
+        </Disclosure>
+      ) : (
+        <Notices notices={others} />
+      )}
       {rerun.error && <Callout tone="bad">{rerun.error}</Callout>}
     </div>
   );
