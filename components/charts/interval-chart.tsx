@@ -1,7 +1,17 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { Bar, BarChart, CartesianGrid, ReferenceLine, Tooltip, useXAxisScale, XAxis, YAxis } from 'recharts';
+import {
+  Bar,
+  BarChart,
+  CartesianGrid,
+  ReferenceLine,
+  Tooltip,
+  useChartWidth,
+  useXAxisScale,
+  XAxis,
+  YAxis,
+} from 'recharts';
 import { MARKER_PATHS, type MarkerShape } from '@/components/ui/marker';
 import { markerPaint } from './legend';
 import { linearScale, type Scale } from './scales';
@@ -49,11 +59,22 @@ interface IntervalChartProps {
 const AXIS_HEIGHT = 54;
 const LETTER_WIDTH = 6.2;
 
-function Mark({ row, y, height }: { row: IntervalRow; y: number; height: number }) {
-  const scale = useXAxisScale();
+function Mark({
+  row,
+  y,
+  height,
+  onSelect,
+}: {
+  row: IntervalRow;
+  y: number;
+  height: number;
+  onSelect?(): void;
+}) {
+  const [scale, width] = [useXAxisScale(), useChartWidth()];
   const [x, low, high] = [row.value, ...(row.range ?? [])].map((value) => scale?.(value) ?? 0);
   return (
-    <g transform={`translate(0 ${y + height / 2})`}>
+    <g transform={`translate(0 ${y + height / 2})`} cursor={onSelect && 'pointer'} onClick={onSelect}>
+      {onSelect && <rect y={-height / 2} width={width} height={height} fill="transparent" />}
       {row.range && (
         <path
           d={`M${low} 0H${high}`}
@@ -87,7 +108,12 @@ export function IntervalChart(props: IntervalChartProps) {
   } = props;
   const values = rows.flatMap((row) => [row.value, ...(row.range ?? [])]);
   const scale = props.scale ?? linearScale(reference === undefined ? values : [...values, reference]);
-  const data = rows.map((row) => ({ row, label: row.label, span: row.range ?? [row.value, row.value] }));
+  const data = rows.map((row, index) => ({
+    row,
+    index,
+    label: row.label,
+    span: row.range ?? [row.value, row.value],
+  }));
   return (
     <BarChart
       responsive
@@ -97,8 +123,7 @@ export function IntervalChart(props: IntervalChartProps) {
       data={data}
       margin={MARGIN}
       aria-label={title}
-      style={onSelect && { cursor: 'pointer' }}
-      onClick={({ activeIndex }) => activeIndex != null && onSelect?.(Number(activeIndex))}
+      barCategoryGap={0}
     >
       <CartesianGrid {...GRID} horizontal={false} />
       <XAxis type="number" {...xAxis(axisLabel)} {...scale} tickFormatter={format} />
@@ -123,7 +148,14 @@ export function IntervalChart(props: IntervalChartProps) {
       <Bar
         dataKey="span"
         isAnimationActive={false}
-        shape={({ payload, y, height }) => <Mark row={payload.row} y={y} height={height} />}
+        shape={({ payload, y, height }) => (
+          <Mark
+            row={payload.row}
+            y={y}
+            height={height}
+            onSelect={onSelect && (() => onSelect(payload.index))}
+          />
+        )}
       />
       {props.children}
     </BarChart>
