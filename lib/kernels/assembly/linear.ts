@@ -1,9 +1,10 @@
 // Products with a design matrix in f64, for the linear models. The matrix lies in blocks of rows that fit the cache,
 // each column by column. Its width and a block's height are multiples of 4.
 import { addProducts, addScaled, dot } from './algebra';
+import { correlateSparse, isSparse, multiplySparse, useSparse } from './linear/sparse';
 import { exponentiate } from './shared/exp-arrays';
 
-export { addScaled, dot };
+export { addScaled, dot, useSparse };
 
 let design: usize;
 let blocks: i32;
@@ -25,6 +26,7 @@ export function useDesign(
   height = blockHeight;
   width = columns;
   weighted = scratch;
+  useSparse(0, 0, 0, 0, 0, 0);
 }
 
 /** The address of vector `index` in a list of vectors of one length. */
@@ -199,7 +201,8 @@ export function logLoss(
   const variances = vectorAt(scores, classes, height);
   let loss: f64 = 0;
   for (let block = 0; block < blocks; block++, labels += <usize>height * 4, rows -= height) {
-    multiplyBlock(block, coefficients, fitted, scores);
+    if (isSparse()) multiplySparse(block, height, coefficients, fitted, scores);
+    else multiplyBlock(block, coefficients, fitted, scores);
     memory.fill(vectorAt(scores, fitted, height), 0, stride * (classes - fitted));
     loss += softmaxBlock(scores, classes, labels, min(rows, height));
     for (let k = 0; curvatures && k < fitted; k++) {
@@ -213,7 +216,8 @@ export function logLoss(
       const own = scores + stride * load<i32>(labels + <usize>row * 4) + <usize>row * 8;
       store<f64>(own, load<f64>(own) - 1);
     }
-    correlateBlock(block, scores, fitted, gradient);
+    if (isSparse()) correlateSparse(block, height, min(rows, height), scores, fitted, gradient);
+    else correlateBlock(block, scores, fitted, gradient);
   }
   return loss;
 }

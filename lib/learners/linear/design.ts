@@ -3,9 +3,18 @@ import { mean } from '@/lib/core/statistics';
 import code from '@/lib/generated/kernels/linear';
 import { loadKernel, roundUp, type Arrays, type Layout } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
+import { listCells, sparseLayout, type Sparsity } from './sparse-cells';
 
 interface LinearKernel {
   useDesign(cells: number, blocks: number, height: number, width: number, scratch: number): void;
+  useSparse(
+    starts: number,
+    rows: number,
+    excesses: number,
+    bases: number,
+    width: number,
+    scratch: number,
+  ): void;
   multiply(coefficients: number, out: number): void;
   correlate(values: number, out: number): void;
   addSquares(weights: number, out: number): void;
@@ -50,6 +59,27 @@ export type Design<L extends Layout> = DesignShape & {
   hyperplaneOf(coefficients: Float64Array): Hyperplane;
 };
 
+function shapeOf(rows: number, columns: number) {
+  const blocks = Math.ceil(rows / MOST_BLOCK_ROWS);
+  const height = roundUp(rows / blocks, 4);
+  return { width: roundUp(columns + 1, 4), height, blocks, slots: blocks * height };
+}
+
+/** Opens the kernel with a solver's arrays and the design's own. */
+function openWith<const L extends Layout, const Own extends Layout>(solver: L, own: Own) {
+  return kernel.open({ ...solver, ...own }) as Arrays<L> & Arrays<Own> & { run: LinearKernel };
+}
+
+function uncentre(centres: number[], coefficients: Float64Array): Hyperplane {
+  return {
+    weights: coefficients.slice(0, centres.length),
+    intercept: centres.reduce(
+      (rest, centre, j) => rest - centre * coefficients[j],
+      coefficients[centres.length],
+    ),
+  };
+}
+
 /**
  * Lays out `rows` of the matrix, with the arrays that a solver asks for. Columns are centred: the intercept is not
  * penalised, so the model is the same, and the problem is far better conditioned.
@@ -59,26 +89,21 @@ export function openDesign<const L extends Layout>(
   rows: Int32Array,
   layoutFor: (shape: DesignShape) => L,
 ): Design<L> {
-  const width = roundUp(columns.length + 1, 4);
-  const blocks = Math.ceil(rows.length / MOST_BLOCK_ROWS);
-  const height = roundUp(rows.length / blocks, 4);
-  const shape = { width, height, slots: blocks * height };
-  const arrays = kernel.open({
-    ...layoutFor(shape),
-    cells: [Float64Array, shape.slots * width],
+  const shape = shapeOf(rows.length, columns.length);
+  const { width, height, blocks, slots } = shape;
+  const arrays = openWith(layoutFor(shape), {
+    cells: [Float64Array, slots * width],
     oneBlock: [Float64Array, height * width, 'uncleared'],
   });
-  const { run, cells, oneBlock } = arrays as Arrays<
-    Record<'cells' | 'oneBlock', [typeof Float64Array, number]>
-  > & { run: LinearKernel };
+  const { run, cells, oneBlock } = arrays;
   run.useDesign(cells.byteOffset, blocks, height, width, oneBlock.byteOffset);
 
   const gathered = new Float64Array(rows.length);
   const place = (column: number, centre: number) => {
     for (let first = 0; first < rows.length; first += height) {
       const shift = first * (width - 1) + column * height;
-      for (let i = first, end = Math.min(first + height, rows.length); i < end; i++)
-        cells[shift + i] = gathered[i] - centre;
+      const end = Math.min(first + height, rows.length);
+      for (let i = first; i < end; i++) cells[shift + i] = gathered[i] - centre;
     }
     return centre;
   };
@@ -88,19 +113,33 @@ export function openDesign<const L extends Layout>(
   });
   gathered.fill(1);
   place(columns.length, 0);
+  return { ...shape, run, arrays, hyperplaneOf: (coefficients) => uncentre(centres, coefficients) };
+}
 
-  return {
-    ...shape,
-    run,
-    arrays,
-    hyperplaneOf: (coefficients) => ({
-      weights: coefficients.slice(0, columns.length),
-      intercept: centres.reduce(
-        (rest, centre, j) => rest - centre * coefficients[j],
-        coefficients[columns.length],
-      ),
-    }),
-  };
+/** The design of all rows, kept as lists of cells. Of the products with it, only `logLoss` without curvatures works. */
+export function openSparseDesign<const L extends Layout>(
+  input: Matrix,
+  sparsity: Sparsity,
+  layoutFor: (shape: DesignShape) => L,
+): Design<L> {
+  const shape = shapeOf(input.rows, input.columns.length);
+  const { width, height, blocks } = shape;
+  const arrays = openWith(layoutFor(shape), {
+    ...sparseLayout(sparsity.cells, blocks * width, width),
+    byRow: [Float64Array, 4 * height],
+  });
+  const { run, listStarts, cellRows, excesses, bases, byRow } = arrays;
+  run.useDesign(0, blocks, height, width, 0);
+  run.useSparse(
+    listStarts.byteOffset,
+    cellRows.byteOffset,
+    excesses.byteOffset,
+    bases.byteOffset,
+    width,
+    byRow.byteOffset,
+  );
+  const centres = listCells(input, sparsity, height, arrays);
+  return { ...shape, run, arrays, hyperplaneOf: (coefficients) => uncentre(centres, coefficients) };
 }
 
 /** Each row's signed distance from the hyperplane, in units of its weights. */

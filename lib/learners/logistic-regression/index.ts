@@ -64,7 +64,7 @@ export const logisticRegression: EncodedLearner = {
   source: 'Cox (1958), The regression analysis of binary sequences',
   paper: 'uddin',
   input: 'encoded',
-  revision: 2,
+  revision: 3,
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,

@@ -38,15 +38,19 @@ test('a constant column leaves the class shares, and an absent class nothing', (
   expect(model.describe(NAMES).classes[0].label).toBe('z');
 });
 
-test('the gradient vanishes at the fit, for any size and C', () => {
+test('the gradient vanishes at the fit, for any size and C, also where most cells are alike', () => {
   const shape = fc.record({
     rows: fc.integer({ min: 7, max: 700 }),
-    columns: fc.constantFrom(1, 3, 4, 11, 70),
+    columns: fc.constantFrom(1, 3, 4, 11, 70, 71, 72),
     classes: fc.integer({ min: 2, max: 7 }),
     C: fc.constantFrom(0.01, 1, 100),
+    sparse: fc.boolean(),
   });
-  const property = fc.property(shape, ({ rows, columns, classes, C }) => {
+  const property = fc.property(shape, ({ rows, columns, classes, C, sparse }) => {
     const training = formulaTable(rows, columns, classes);
+    if (sparse)
+      for (const values of training.input.columns)
+        values.set(values.map((value, row) => ((value * 101 + row) % 11 < 1 ? value : -0.5)));
     const model = fit(training, C);
     const { scores, warnings } = model.predict(training.input);
     expect(warnings).toEqual([]);
@@ -61,5 +65,5 @@ test('the gradient vanishes at the fit, for any size and C', () => {
       });
     }
   });
-  fc.assert(property, { numRuns: 40 });
+  fc.assert(property, { numRuns: 80 });
 });

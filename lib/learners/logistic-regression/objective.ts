@@ -2,11 +2,12 @@
 // one hyperplane; more have one each.
 import { allRows, countClasses } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
-import { openDesign, type Hyperplane } from '../linear/design';
+import { openDesign, openSparseDesign, type DesignShape, type Hyperplane } from '../linear/design';
+import { measureSparsity } from '../linear/sparse-cells';
 import { minimise, WORK_VECTORS } from './lbfgs';
 
 /** Each class's own block of the Hessian cuts the iterations about fivefold, and costs more the wider the table is. */
-export function paysToPrecondition(rows: number, columns: number): boolean {
+function paysToPrecondition(rows: number, columns: number): boolean {
   return columns <= 64 || columns <= Math.min(200, rows / 12);
 }
 
@@ -26,10 +27,8 @@ export function solveLogistic(
   const columns = input.columns.length;
   const fitted = classes === 2 ? 1 : classes;
   const curved = paysToPrecondition(input.rows, columns);
-  const { run, width, arrays, hyperplaneOf } = openDesign(
-    input,
-    allRows(input.rows),
-    ({ width, height }) => ({
+  const layoutFor = ({ width, height }: DesignShape) =>
+    ({
       point: [Float64Array, fitted * width],
       gradient: [Float64Array, fitted * width],
       work: [Float64Array, WORK_VECTORS * fitted * width, 'uncleared'],
@@ -37,8 +36,12 @@ export function solveLogistic(
       factors: [Float64Array, curved ? fitted * width * width : 0],
       scores: [Float64Array, (classes + 1) * height],
       actual: [Int32Array, input.rows],
-    }),
-  );
+    }) as const;
+  // A listed cell, which serves four classes, costs about as much as eight plain products.
+  const sparsity = curved ? null : measureSparsity(input, fitted / Math.ceil(fitted / 4) / 8);
+  const { run, width, arrays, hyperplaneOf } = sparsity
+    ? openSparseDesign(input, sparsity, layoutFor)
+    : openDesign(input, allRows(input.rows), layoutFor);
   const { point, gradient, work, average, factors, scores, actual } = arrays;
   actual.set(labels);
   const counts = countClasses(labels, classes);
