@@ -50,7 +50,11 @@ export class Client {
     condition: (report: DatasetReport) => unknown,
     timeoutMs?: number,
   ): Promise<DatasetReport> {
-    const look = () => this.report(id).then((report) => (condition(report) ? report : null));
+    const look = async () => {
+      const report = await this.report(id);
+      if (condition(report)) return report;
+      if (isOver(report)) throw new Error(`The analysis is ${report.status}. ${report.error?.message ?? ''}`);
+    };
     return waitFor(`dataset ${id}`, look, timeoutMs);
   }
 

@@ -65,9 +65,18 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
 
   if (!recommended) {
     const input = { options, description, recommender };
+    const instant = recommendation;
+    const recommending = engine
+      .withFile(file, (process, local) => process.call('recommend', { ...input, file: local }, signal))
+      .catch((error) => {
+        // The instant recommendation names its recommender, so it can stand, and the algorithms still run.
+        const { code } = failureOf(error, signal);
+        context.log.error({ analysisId: job.analysisId, code, err: error }, 'recommender failed');
+        return instant;
+      });
     [recommendation] = await Promise.all([
-      engine.withFile(file, (process, local) => process.call('recommend', { ...input, file: local }, signal)),
-      isQuick(file.bytes, estimates) && schedule(context, job, file, estimates, recommendation.shortlist),
+      recommending,
+      isQuick(file.bytes, estimates) && schedule(context, job, file, estimates, instant.shortlist),
     ]);
     await saveRecommendation(prisma, job.analysisId, recommendation);
     changes.announce(job.datasetId);
