@@ -3,6 +3,7 @@ import { FOLD_COUNT } from '@/lib/evaluation/folds';
 import type { ColumnRole, ColumnSummary } from '@/lib/table/task';
 import type { Analysis } from '../pipeline';
 import { lines, listOf, literal, type Part } from './python';
+import { noticed } from './reading';
 
 export function columnWithRole({ task }: Analysis, role: ColumnRole): ColumnSummary | undefined {
   return task.dataset.columns.find((column) => column.role === role);
@@ -10,16 +11,15 @@ export function columnWithRole({ task }: Analysis, role: ColumnRole): ColumnSumm
 
 /** Sets `groups`: a code for each row, by the group column, by copies of a row, or by both. */
 function groupStatements(analysis: Analysis): Part {
-  const column = columnWithRole(analysis, 'group');
+  // A recognised subject groups the folds whatever its role.
+  const column = columnWithRole(analysis, 'group')?.name ?? noticed(analysis, 'grouped-by-subject').at(0);
   const hasCopies = analysis.task.notices.some(
     ({ code, level }) => code === 'duplicate-rows' && level === 'info',
   );
   const copies = 'x.groupby(list(x), dropna=False).ngroup().to_numpy()  # copies of a row stay in one fold';
   if (!column) return { code: `    groups = ${copies}` };
-  const merged = analysis.task.notices.some(
-    ({ code, columns }) => code === 'merged-levels' && columns?.includes(column.name),
-  );
-  const code = `    groups = pd.factorize(cells[${literal(column.name)}]${merged ? '.map(simplify, na_action="ignore")' : ''})[0]
+  const merged = noticed(analysis, 'merged-levels').includes(column);
+  const code = `    groups = pd.factorize(cells[${literal(column)}]${merged ? '.map(simplify, na_action="ignore")' : ''})[0]
     groups = np.where(groups < 0, groups.max() + np.cumsum(groups < 0), groups)  # a blank is its own group`;
   if (!hasCopies) return { code };
   return {

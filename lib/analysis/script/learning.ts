@@ -5,7 +5,45 @@ import type { PythonModel } from './models';
 import { lines, literal, type Part } from './python';
 import { predictorNames } from './reading';
 
-const CALIBRATION_FOLDS = 3;
+/** Follows lib/learners/svm/calibration.ts. */
+const CALIBRATION: Part = {
+  imports: [
+    'from sklearn.calibration import CalibratedClassifierCV',
+    'from sklearn.model_selection import StratifiedKFold',
+  ],
+  code: `def calibrated(classifier, y):
+    """Turns margins into probabilities by an inner cross-validation."""
+    splits = list(StratifiedKFold(3, shuffle=True, random_state=0).split(y, y))
+    second, first = np.sort(np.bincount(y))[-2:]
+    if first < 3 * second:
+        return CalibratedClassifierCV(classifier, cv=splits, ensemble=False)
+    # A class that dwarfs the rest would flatten the margins, so the inner machines see less of it.
+    for fold, (train, held) in enumerate(splits):
+        train = np.random.default_rng(fold).permutation(train)
+        seen = pd.Series(train).groupby(y[train]).cumcount().to_numpy()
+        splits[fold] = (train[seen < 4 * second / 3], held)
+    return CalibratedClassifierCV(classifier, cv=splits, ensemble=True)`,
+};
+
+/** Follows lib/learners/svm/contests.ts. scikit-learn's own many-class margins are mostly votes, and calibrate worse. */
+const CLOSEST_CONTEST: Part = {
+  imports: ['import itertools'],
+  code: `class ClosestContestSVC(SVC):
+    """A class's margin is that of its closest contest with another class."""
+
+    def decision_function(self, x):
+        contests = super().decision_function(x)
+        if contests.ndim == 1:
+            return contests
+        margins = np.full((len(x), len(self.classes_)), np.inf)
+        for contest, (a, b) in zip(contests.T, itertools.combinations(range(len(self.classes_)), 2)):
+            margins[:, a] = np.minimum(margins[:, a], contest)
+            margins[:, b] = np.minimum(margins[:, b], -contest)
+        return margins`,
+};
+
+const isCalibrated = ({ metric }: Analysis, model: PythonModel) =>
+  model.givesMargins && metric === 'balanced-accuracy';
 
 const SHARE_ENCODER: Part = {
   imports: ['from sklearn.base import BaseEstimator', 'from sklearn.base import TransformerMixin'],
@@ -33,7 +71,7 @@ function constructorCall(model: PythonModel, settings: Settings, seed: number): 
     ...(model.seeded && { random_state: seed % 2 ** 32 }),
   };
   const written = Object.entries(parameters).map(([name, value]) => `${name}=${literal(value)}`);
-  return `${model.className}(${written.join(', ')})`;
+  return `${model.subclass ?? model.className}(${written.join(', ')})`;
 }
 
 function fitFunction(analysis: Analysis, model: PythonModel, settings: Settings): Part {
@@ -41,7 +79,6 @@ function fitFunction(analysis: Analysis, model: PythonModel, settings: Settings)
   const oneHot = hasNominal && analysis.task.problem.classes.length > 2;
   const standard = settings.scaling === 'standard';
   const scaler = standard ? 'StandardScaler' : 'MinMaxScaler';
-  const calibrated = model.givesMargins && analysis.metric === 'balanced-accuracy';
   const classifier = constructorCall(model, settings, analysis.seed);
   const levels = oneHot
     ? 'OneHotEncoder(max_categories=33, handle_unknown="ignore", sparse_output=False)'
@@ -53,7 +90,6 @@ function fitFunction(analysis: Analysis, model: PythonModel, settings: Settings)
     'from sklearn.pipeline import make_pipeline',
     hasNominal && 'from sklearn.compose import make_column_transformer',
     oneHot && 'from sklearn.preprocessing import OneHotEncoder',
-    calibrated && 'from sklearn.calibration import CalibratedClassifierCV',
   );
   return {
     imports: imports.split('\n'),
@@ -65,11 +101,10 @@ function fitFunction(analysis: Analysis, model: PythonModel, settings: Settings)
       hasNominal && `    levels = ${levels}`,
       hasNominal && '    encoder = make_column_transformer((levels, NOMINAL), remainder=encoder)',
       `    classifier = ${classifier}`,
-      calibrated &&
-        `    # Margins become probabilities by an inner cross-validation, which needs ${CALIBRATION_FOLDS} rows of each class.
-    classifier = CalibratedClassifierCV(classifier, cv=${CALIBRATION_FOLDS}, ensemble=False)
-    rows = np.repeat(np.arange(len(y)), np.where(np.bincount(y)[y] < ${CALIBRATION_FOLDS}, ${CALIBRATION_FOLDS}, 1))
-    x, y = x.iloc[rows].reset_index(drop=True), y[rows]`,
+      isCalibrated(analysis, model) &&
+        `    rows = np.repeat(np.arange(len(y)), np.where(np.bincount(y)[y] < 3, 3, 1))  # one for each inner fold
+    x, y = x.iloc[rows].reset_index(drop=True), y[rows]
+    classifier = calibrated(classifier, y)`,
       `    model = make_pipeline(encoder, ${scaler}(), classifier).fit(x, y)`,
       analysis.metric === 'balanced-accuracy' &&
         '    model.priors_ = np.bincount(y)[model.classes_] / len(y)',
@@ -109,9 +144,19 @@ function classScores(model: PythonModel): Part {
 export function learningParts(analysis: Analysis, model: PythonModel, settings: Settings): Part[] {
   const usesShares =
     analysis.task.problem.classes.length === 2 && predictorNames(analysis, 'nominal').length > 0;
+  const needsContests =
+    model.givesMargins && analysis.metric !== 'accuracy' && analysis.task.problem.classes.length > 2;
   return [
     ...(usesShares ? [SHARE_ENCODER] : []),
-    fitFunction(analysis, model, settings),
+    ...(needsContests ? [CLOSEST_CONTEST] : []),
+    ...(isCalibrated(analysis, model) ? [CALIBRATION] : []),
+    fitFunction(
+      analysis,
+      needsContests
+        ? { ...model, extra: { decision_function_shape: 'ovo' }, subclass: 'ClosestContestSVC' }
+        : model,
+      settings,
+    ),
     analysis.metric === 'balanced-accuracy' ? PREDICT_BALANCED : PREDICT,
     ...(analysis.metric === 'auc' ? [classScores(model)] : []),
   ];

@@ -4,6 +4,8 @@ import type { Settings } from '@/lib/learners/types';
 export interface PythonModel {
   module: string;
   className: string;
+  /** A class of the script's own, to construct in its place. */
+  subclass?: string;
   /** Our settings under its names. */
   parameters(settings: Settings): Settings;
   /** What a script sets besides. */

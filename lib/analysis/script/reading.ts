@@ -11,7 +11,8 @@ export function predictorNames({ task }: Analysis, type: ColumnType): string[] {
   return task.problem.predictors.filter((column) => column.type === type).map(({ name }) => name);
 }
 
-function noticed({ task }: Analysis, code: string): string[] {
+/** The columns that notices with this code name. */
+export function noticed({ task }: Analysis, code: string): string[] {
   return task.notices.flatMap((notice) => (notice.code === code ? (notice.columns ?? []) : []));
 }
 
