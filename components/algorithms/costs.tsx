@@ -32,6 +32,7 @@ export function ScoreAgainstTime({
       color,
       shape,
       tooltip,
+      large: true,
       named: true,
       x: Math.max(SHORTEST_MILLISECONDS, 1000 * medianSeconds),
       y: 100 * meanScore,
@@ -49,6 +50,7 @@ export function ScoreAgainstTime({
         rows: points.map(({ name, x, y }) => [name, y, x]),
         digits: 1,
       }}
+      legend={points.map(({ name, color, shape }) => ({ label: name, color, shape }))}
       download="whichfit-score-against-time"
     >
       <PointChart
@@ -56,7 +58,7 @@ export function ScoreAgainstTime({
         points={points}
         x={{ ...logScale(points.map(({ x }) => x)), label: `${xLabel}, logarithmic` }}
         y={{ ...linearScale(points.map(({ y }) => y)), label: yLabel }}
-        height={400}
+        height={350}
       />
     </Figure>
   );
@@ -108,7 +110,7 @@ export function TuningGains({ gains }: { gains: readonly TuningGain[] }) {
     >
       <IntervalChart
         title="Mean gain from tuning"
-        axisLabel="Tuned less default accuracy (points)"
+        axisLabel="Accuracy gained (points)"
         reference={0}
         rows={gains.map(({ algorithm, meanGain, interval, better, worse, timeFactor }) => {
           const { name, color, shape } = catalog.algorithm(algorithm);

@@ -17,7 +17,8 @@ export interface ChartPoint {
   shape?: MarkerShape;
   hollow?: boolean;
   opacity?: number;
-  /** Larger, and with its name beside it. */
+  large?: boolean;
+  /** With its name beside it. */
   named?: boolean;
   href?: string;
   tooltip: readonly TooltipLine[];
@@ -46,7 +47,7 @@ function Mark({ point, x, y }: { point: ChartPoint; x: number; y: number }) {
       <circle r={7} fill="transparent" />
       <path
         d={MARKER_PATHS[point.shape ?? 'circle']}
-        transform={`scale(${point.named ? 1.5 : 0.9})`}
+        transform={`scale(${point.large ? 1.5 : 0.9})`}
         stroke="var(--color-surface)"
         strokeWidth={0.6}
         {...markerPaint(point.color, point.hollow)}

@@ -9,7 +9,7 @@ import { Select } from '@/components/ui/select';
 import type { MapAxis } from '@/lib/meta/map';
 import type { CorpusIndex, Entry, OwnPlace } from './entries';
 import { valueOf } from './filters';
-import { OWN_MARK } from './own-mark';
+import { OWN_MARK, OWN_NAMED } from './own-mark';
 
 interface CorpusMapProps {
   index: CorpusIndex;
@@ -76,12 +76,12 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
         ),
       ],
     })),
-    ...own.map(({ id, name, place: [x, y] }): ChartPoint => ({
+    ...own.map(({ id, name, place: [x, y] }, age): ChartPoint => ({
       ...OWN_MARK,
       name,
       x,
       y,
-      named: true,
+      named: age < OWN_NAMED,
       href: `/datasets/${id}`,
       tooltip: [['Your dataset', '']],
     })),

@@ -50,6 +50,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
     {
       id: 'algorithm',
       header: 'Algorithm',
+      className: 'max-sm:px-0 max-sm:text-xs',
       sortBy: nameOf,
       cell: ({ algorithm, tuned }) => <AlgorithmName id={algorithm} tuned={tuned} />,
     },

@@ -52,7 +52,7 @@ export function DatasetSource({
         </Fact>
         <Fact label="Rows used">
           {rowsUsed < rows
-            ? `A stratified sample of ${formatCount(rowsUsed)} of ${formatCount(rows)}`
+            ? `A random sample of ${formatCount(rowsUsed)} of ${formatCount(rows)}`
             : `All ${formatCount(rows)}`}
         </Fact>
         <Fact label="Family">

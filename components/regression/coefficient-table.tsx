@@ -74,10 +74,10 @@ function FitTable({ study, fit, onSelect }: TableProps & { fit: AlgorithmFit }) 
           </tr>
           {fit.slopes.map((slope) => (
             <tr key={slope.measure} className={clsx(isSignificant(slope) && 'bg-accent-soft font-semibold')}>
-              <th scope="row" className="font-[inherit] whitespace-nowrap">
+              <th scope="row" className="[font-weight:inherit] sm:whitespace-nowrap">
                 <button
                   type="button"
-                  className="link"
+                  className="link text-left"
                   onClick={() => onSelect({ feature: slope.measure, algorithm: fit.algorithm })}
                 >
                   {catalog.measure(slope.measure).name}

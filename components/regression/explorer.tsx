@@ -38,8 +38,16 @@ export function RegressionExplorer({ view: current, regression, own }: Regressio
     scatter?.scrollIntoView();
   }
   return (
-    <div className="space-y-6">
+    <div className="flex flex-col gap-6">
       <Switches view={view} change={change} />
+      {/* On a phone the switches fill the first screen, so the answer goes above them. */}
+      {'findings' in regression && (
+        <div className="max-sm:order-first">
+          <Updating pending={pending}>
+            <FindingsCard findings={regression.findings} />
+          </Updating>
+        </div>
+      )}
       <Updating pending={pending}>
         {'problem' in regression ? (
           <Card>
@@ -51,7 +59,6 @@ export function RegressionExplorer({ view: current, regression, own }: Regressio
           </Card>
         ) : (
           <>
-            <FindingsCard findings={regression.findings} />
             <CoefficientChart study={regression.study} raw={view.scale === 'raw'} onSelect={reveal} />
             <CoefficientTable study={regression.study} onSelect={reveal} />
             <DatasetScatter

@@ -4,10 +4,10 @@ import { Figure } from '@/components/charts/figure';
 import { PointChart, type ChartPoint } from '@/components/charts/point-chart';
 import { linearScale, logScale, type Scale } from '@/components/charts/scales';
 import { GUIDE, INK } from '@/components/charts/theme';
-import { OWN_MARK } from '@/components/corpus/own-mark';
+import { OWN_MARK, OWN_NAMED } from '@/components/corpus/own-mark';
 import { useCatalog } from '@/components/ui/catalog';
 import { Checkbox } from '@/components/ui/field';
-import { capitalise, formatList, formatNumber } from '@/components/ui/format';
+import { capitalise, formatNumber } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { mean, sum } from '@/lib/core/statistics';
 import type { Study } from '@/lib/meta/regression/study';
@@ -23,6 +23,8 @@ interface ScatterProps {
   onSelect(selection: Selection): void;
 }
 
+/** A feature whose largest value is this many times its mean starts on a logarithmic axis. */
+const SKEWED_FROM = 8;
 const LINE_STEPS = 60;
 const ABOVE_POINTS = 700;
 
@@ -44,7 +46,7 @@ function FittedLine({ x, y, at }: { x: Scale; y: Scale; at(value: number): numbe
 export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps) {
   const catalog = useCatalog();
   const [adjusted, setAdjusted] = useState(false);
-  const [logarithmic, setLogarithmic] = useState(false);
+  const [axis, setAxis] = useState({ feature: '', logarithmic: false });
   const column = study.measures.indexOf(selected.feature);
   const fit = study.fits.findIndex(({ algorithm }) => algorithm === selected.algorithm);
   const { slopes } = study.fits[fit];
@@ -84,14 +86,16 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
   }
 
   const { color, shape } = algorithm;
-  const ownPoints = own.flatMap((dataset) =>
-    pointOf(dataset, `/datasets/${dataset.id}`, { ...OWN_MARK, named: true }),
+  const ownPoints = own.flatMap((dataset, age) =>
+    pointOf(dataset, `/datasets/${dataset.id}`, { ...OWN_MARK, named: age < OWN_NAMED }),
   );
-  const points = [
-    ...study.datasets.flatMap((dataset) =>
-      pointOf(dataset, `/corpus/${dataset.id}`, { color, shape, opacity: 0.7 }),
-    ),
-    ...ownPoints,
+  const corpusPoints = study.datasets.flatMap((dataset) =>
+    pointOf(dataset, `/corpus/${dataset.id}`, { color, shape, opacity: 0.7 }),
+  );
+  // The user's own are drawn last and listed first.
+  const [points, listed] = [
+    [...corpusPoints, ...ownPoints],
+    [...ownPoints, ...corpusPoints],
   ];
   const unscored = own.flatMap((dataset) => {
     const value = dataset.values[column];
@@ -99,6 +103,8 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
   });
   const positions = [...points.map((point) => point.x), ...unscored.map(({ value }) => value)];
   const positive = positions.every((value) => value > 0);
+  const skewed = Math.max(...positions) > SKEWED_FROM * mean(positions);
+  const logarithmic = axis.feature === feature.id ? axis.logarithmic : skewed;
   const x = positive && logarithmic ? logScale(positions) : linearScale(positions);
   const y = linearScale(points.map((point) => point.y));
 
@@ -128,7 +134,10 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
             Adjust for the other features
           </Checkbox>
           {positive && (
-            <Checkbox checked={logarithmic} onChange={setLogarithmic}>
+            <Checkbox
+              checked={logarithmic}
+              onChange={(checked) => setAxis({ feature: feature.id, logarithmic: checked })}
+            >
               Logarithmic axis
             </Checkbox>
           )}
@@ -144,26 +153,29 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
       ]}
       numbers={{
         columns: ['Dataset', feature.name, outcome],
-        rows: points.map((point) => [point.name, point.x, point.y]),
-        links: points.map(({ href }) => href),
+        rows: [
+          ...unscored.map(({ title, value }) => [title, value, null]),
+          ...listed.map((point) => [point.name, point.x, point.y]),
+        ],
+        links: [...unscored.map(({ id }) => `/datasets/${id}`), ...listed.map(({ href }) => href)],
       }}
       download="whichfit-regression-scatter"
     >
       <PointChart
         title={`${outcome} against ${feature.name}`}
         points={points}
-        x={{ ...x, label: feature.name }}
+        x={{ ...x, label: `${feature.name}${x.scale === 'log' ? ', logarithmic' : ''}` }}
         y={{ ...y, label: outcome }}
       >
         <FittedLine x={x} y={y} at={(value) => meanOutcome + slope.b * (value - means[column])} />
         {unscored.map(({ id, value }) => (
-          <ReferenceLine key={id} x={value} {...GUIDE} />
+          <ReferenceLine key={id} x={value} {...GUIDE} strokeOpacity={0.6} />
         ))}
       </PointChart>
       {unscored.length > 0 && (
         <p className="text-muted mt-1 text-xs wrap-anywhere">
-          Dashed, as they have no score for this algorithm, metric and settings:{' '}
-          {formatList(unscored.map(({ title, value }) => `${title} (${formatNumber(value)})`))}.
+          A dashed line is a dataset of yours that has no score for this algorithm, metric and settings. The
+          numbers below name each.
         </p>
       )}
     </Figure>

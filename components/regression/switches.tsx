@@ -66,7 +66,7 @@ export function Switches({
           </Button>
         )}
       </div>
-      <div className="mt-3 flex flex-wrap gap-x-6">
+      <div className="mt-3 flex flex-wrap gap-x-6 gap-y-1">
         {FILTERS.map(({ key, on, label, note }) => (
           <Checkbox
             key={key}

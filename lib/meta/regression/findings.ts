@@ -166,9 +166,11 @@ export function describeStudy(study: Study): Findings {
       .filter(({ significant }) => significant.length === 0)
       .map(({ measure }) => quoted(measure));
     if (idle.length > 0) {
-      details.push(
-        `${idle.length > MOST_NAMED ? `${idle.length} of the ${effects.length} features` : list(idle)} ${idle.length === 1 ? 'is' : 'are'} significant for no algorithm.`,
-      );
+      const named =
+        idle.length > MOST_NAMED
+          ? `${idle.length} of the ${effects.length} features`
+          : list(idle, 'disjunction');
+      details.push(`No effect is significant for ${named}.`);
     }
   }
   details.push(
