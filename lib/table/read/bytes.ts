@@ -83,7 +83,8 @@ export async function countLines(content: Content, { outsideQuotes = false } = {
   let lines = 0;
   let quoted = false;
   for await (const piece of content.pieces()) {
-    const text = piece.toString('latin1');
+    const raw = piece.toString('latin1');
+    const text = raw.includes('\n') ? raw : raw.replaceAll('\r', '\n');
     let quote = outsideQuotes ? text.indexOf('"') : -1;
     for (let start = 0; start < text.length;) {
       const found = text.indexOf('\n', start);

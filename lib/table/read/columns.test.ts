@@ -94,6 +94,7 @@ describe('numbers', () => {
     ['0, 1, 2, 3+', repeat(['0', '1', '2', '3+'], 10)],
     ['None among few numbers', ['1', '2', '1', '2', 'None']],
     ['leading zeros', ['02134', '10001', '94107']],
+    ['ZIP codes', [...counting(30, (index) => `${94_100 + index}`), '94107-4132']],
     ['long identifiers', ['9007199254740993', '9007199254740992']],
     ['codes', ['4WD', '2WD']],
     ['different units', counting(30, (index) => `${index} ${index % 2 ? 'kg' : 'lb'}`)],
@@ -112,7 +113,8 @@ describe('numbers', () => {
   test('a mark that may group thousands is settled by the file, by the setting, or not at all', async () => {
     expect(cellsOf((await read('a;b\n1.234;0,5\n950;1,5\n')).columns[0])).toEqual([1234, 950]);
     expect(cellsOf((await read('a;b\n1.234;0.5\n950;1.5\n')).columns[0])).toEqual([1.234, 950]);
-    expect((await readColumn(['1.234', '950'])).cells).toEqual([1.234, 950]);
+    expect((await readColumn(['1.234', '2'])).cells).toEqual([1.234, 2]);
+    await expect(readColumn(['1.234', '950'], {}, '\t')).rejects.toThrow(/--decimal/);
     expect(await readColumn(['1,234', '950'])).toMatchObject({
       cells: [1234, 950],
       notices: ['number-marks'],

@@ -38,6 +38,13 @@ async function* batchesOf(pieces: AsyncIterable<Lines>, dialect: Dialect): Async
     const { text, firstLine }: Lines = open
       ? { text: open.text + piece.text, firstLine: open.firstLine }
       : piece;
+    // Only a quote can close the open cell, so there is no need to parse it again until one comes.
+    const stillOpen = open !== null && !piece.text.includes('"');
+    if (text.length > LIMITS.rowLength && stillOpen) break;
+    if (stillOpen) {
+      open = { text, firstLine };
+      continue;
+    }
     const { rows, rest, misquotedRow } = splitRows(text, dialect);
     const batch = batchOf(rows, firstLine);
     if (misquotedRow !== null) throw badQuote(batch.lineOf(misquotedRow), MISPLACED);

@@ -24,7 +24,7 @@ const KINDS = {
   ],
   codes: [
     'info',
-    'Read as codes and not as numbers, because of their leading zeros or length',
+    'Read as codes and not as numbers, because of how they are written',
     `If they are amounts, ${SET_TYPE}.`,
   ],
   'counted-dates': ['info', 'Read as dates', `If they are plain numbers, ${SET_TYPE}.`],

@@ -21,9 +21,19 @@ export function soleKey<T>(keys: Iterable<T>): T | undefined {
   return distinct.length === 1 ? distinct[0] : undefined;
 }
 
+/** 955 beside 1.169, in a column where every point has three digits after it, is how thousands look. */
+function hasWholeHundreds({ values, styles }: Cells, { parsed }: NumberSurvey): boolean {
+  const isHundreds = (value: number) => Math.abs(value) >= 100 && Math.abs(value) < 1000;
+  return (
+    values.some((value, row) => styles[row] === 0 && isHundreds(value)) ||
+    parsed.some((number) => number && !number.doubtful && isHundreds(number.value))
+  );
+}
+
 function isDecimalMark(
   name: string,
   mark: Mark,
+  cells: Cells,
   survey: NumberSurvey,
   { chosen, ofFile, format }: DecimalClues,
 ): boolean {
@@ -31,13 +41,12 @@ function isDecimalMark(
   if (mark === '.' && format.kind !== 'delimited') return true;
   const decimal = chosen ?? soleKey(survey.proven.keys());
   if (decimal) return mark === decimal;
-  // Programs that separate with commas write decimal points.
-  if (mark === '.' && format.delimiter === ',' && ofFile !== ',') return true;
-  if (survey.proven.size === 0) {
-    if (ofFile) return mark === ofFile;
-    if (format.delimiter === ',') return false;
-  }
-  if (mark === '.' && format.delimiter !== ';' && !survey.doubtful.has(',')) return true;
+  const isUnproven = survey.proven.size === 0;
+  if (isUnproven && ofFile) return mark === ofFile;
+  // Programs that separate with commas write decimal points, and those that use semicolons may write either.
+  if (mark === ',' && isUnproven && format.delimiter === ',') return false;
+  const pointIsLikely = format.delimiter === ',' || (format.delimiter !== ';' && !survey.doubtful.has(','));
+  if (mark === '.' && pointIsLikely && !(isUnproven && hasWholeHundreds(cells, survey))) return true;
   const example = survey.doubtful.get(mark) ?? '';
   throw new InputError(
     'ambiguous-number',
@@ -55,7 +64,7 @@ export function numberColumn(
   findings: Findings,
 ): { column: NumberColumn; decimal: Mark | undefined } {
   const doubtful = [...survey.doubtful.keys()];
-  const thousands = doubtful.filter((mark) => !isDecimalMark(name, mark, survey, clues));
+  const thousands = doubtful.filter((mark) => !isDecimalMark(name, mark, cells, survey, clues));
   let { values } = cells;
   if (thousands.length > 0) {
     const groups = (style: number) => thousands.includes(style < COMMA ? '.' : ',');

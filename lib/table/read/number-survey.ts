@@ -100,10 +100,10 @@ export function hasMixedUnits(cells: Cells, { units }: NumberSurvey): boolean {
   return bare.length > 0 && bare.every((value) => Math.abs(value) <= 1);
 }
 
-/** A cell that shows whole numbers to be codes: it has a leading zero, or more digits than a number holds. */
+/** A cell that shows whole numbers to be codes: it has a leading zero or too many digits, or is a ZIP+4. */
 export function codeExample(cells: Cells, survey: NumberSurvey): string | undefined {
   if (survey.proven.size > 0 || survey.doubtful.size > 0) return undefined;
-  const padded = cells.words.find((word) => /^0\d+$/.test(word));
+  const padded = cells.words.find((word) => /^0\d+$|^\d{5}-\d{4}$/.test(word));
   if (padded) return padded;
   const isLong = (word: string) => /^\d{16,}$/.test(word);
   const longCells = cells.words.reduce(
