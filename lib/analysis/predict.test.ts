@@ -62,6 +62,12 @@ test("the training file's date order and decimal mark settle what the new rows l
   expect(await labels(german, 'size;colour\n1.234;red\n1,234;red\n')).toEqual(['big', 'small']);
 });
 
+test('with another separator, only a chosen decimal mark carries over', async () => {
+  const rows = 'size;colour\n1,234;red\n';
+  await expect(labels(SIZES, rows)).rejects.toThrow(/--decimal/);
+  expect(await labels(SIZES, rows, { options: { decimal: '.' } })).toEqual(['big']);
+});
+
 test('rows without a header match by position, with or without the target', async () => {
   const training = lines((row, big) => `${big ? 'big' : 'small'},${big ? 200 + row : row},${row % 3}`);
   const options = { target: 'column1' };

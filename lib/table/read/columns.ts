@@ -38,7 +38,7 @@ export interface UntypedColumn {
 
 export interface TypingOptions extends Pick<ReadOptions, 'asIs' | 'decimal' | 'dateOrder'> {
   /** How a related file was read. It settles what this one leaves in doubt. */
-  precedent?: Format;
+  precedent?: Pick<Format, 'decimal' | 'dateOrder'>;
 }
 
 /** What a column is, before the rest of the file has settled its doubts. */
@@ -163,10 +163,7 @@ export function typeColumns(
   const drafts = inputs.map((input) => draftOf(input, options, findings));
   const marks = drafts.flatMap((draft) => (draft.kind === 'numbers' ? [...draft.survey.proven.keys()] : []));
   const orders = drafts.flatMap((draft) => (draft.kind === 'dates' ? [...draft.survey.proven.keys()] : []));
-  // Another separator means another program or country.
-  const inherited =
-    options.precedent?.delimiter === format.delimiter ? options.precedent?.decimal : undefined;
-  const clues = { chosen: options.decimal, ofFile: soleKey(marks) ?? inherited, format };
+  const clues = { chosen: options.decimal, ofFile: soleKey(marks) ?? options.precedent?.decimal, format };
   const orderOfFile = soleKey(orders) ?? options.precedent?.dateOrder;
   const usedMarks: Mark[] = [];
   const units: Format['units'] = [];

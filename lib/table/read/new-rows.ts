@@ -107,6 +107,15 @@ function inTrainingLevels({ name, type, levels }: CategoryColumn, cells: Cells):
   return recode(name, type, codes, levelOf, levels);
 }
 
+/** Another separator means another program or country, so there only a decimal mark that the user chose carries over. */
+function precedentFor({ delimiter }: Format, training: Format, { decimal: chosen }: ReadOptions) {
+  const carried = chosen === delimiter ? undefined : chosen;
+  return {
+    dateOrder: training.dateOrder,
+    decimal: delimiter === training.delimiter ? training.decimal : carried,
+  };
+}
+
 function holdsFractions(column: Column | undefined): boolean {
   if (!column || !isNumberColumn(column)) return false;
   return (
@@ -144,7 +153,9 @@ export async function readNewRows(source: Source, task: Task, options: ReadOptio
     const type = input.declared?.type === 'date' ? 'date' : predictors[index].type;
     return [{ ...input, wanted: { type } }];
   });
-  const typed = typeColumns(inputs, grid.format, { precedent: task.dataset.format });
+  const typed = typeColumns(inputs, grid.format, {
+    precedent: precedentFor(grid.format, task.dataset.format, options),
+  });
 
   const numbers = new Map(typed.columns.filter(isNumberColumn).map((column) => [column.name, column]));
 
