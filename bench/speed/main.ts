@@ -53,7 +53,7 @@ if (unknown)
 if (flags.draw < 1 || flags.scale <= 0)
   throw new InputError('invalid-options', '--draw must be 1 or more, and --scale above 0.');
 const chosen = SECTIONS.filter(({ name }) => flags.only?.includes(name) ?? true);
-const steps = chosen.flatMap(({ builds }) => builds ?? []);
+const steps = [...new Set(chosen.flatMap(({ builds }) => builds ?? []))];
 if (steps.length)
   execFileSync(process.execPath, [join(packageRoot(), 'scripts/build.js'), ...steps], { stdio: 'inherit' });
 

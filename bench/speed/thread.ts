@@ -5,6 +5,7 @@ import { DEFAULT_SEED } from '@/lib/analysis/defaults';
 import { runFold } from '@/lib/evaluation/cross-validation';
 import { planFolds } from '@/lib/evaluation/folds';
 import { learnerById } from '@/lib/learners/registry';
+import type { Learner, LearnerOf } from '@/lib/learners/types';
 import { measure } from '@/lib/measures/registry';
 import { readTable } from '@/lib/table/read';
 import { fileSource } from '@/lib/table/read/source';
@@ -22,6 +23,23 @@ async function timed(work: () => unknown): Promise<number[]> {
   const start = cpuSeconds();
   await work();
   return [cpuSeconds() - start];
+}
+
+/** The learner, adding the time of its fits and predictions to `meter`. That leaves out encoding, as for the peers. */
+function metered<Input>(learner: LearnerOf<Input>, meter: { seconds: number }): LearnerOf<Input> {
+  const time = <Result>(work: () => Result) => {
+    const start = cpuSeconds();
+    const result = work();
+    meter.seconds += cpuSeconds() - start;
+    return result;
+  };
+  return {
+    ...learner,
+    fit(training, settings) {
+      const model = time(() => learner.fit(training, settings));
+      return { predict: (input) => time(() => model.predict(input)) };
+    },
+  };
 }
 
 export interface Learning extends Workload {
@@ -48,14 +66,14 @@ export async function learn({
   const shared = together ? prepare() : null;
   return algorithms.map((id) => {
     const { problem, plan } = shared ?? prepare();
-    const [cpuStart, clockStart] = [cpuSeconds(), performance.now()];
-    let learning = 0;
+    const meter = { seconds: 0 };
+    const learner = metered<never>(learnerById(id), meter) as Learner;
+    const start = cpuSeconds();
     for (let fold = 0; fold < (firstFoldOnly ? 1 : plan.splits.length); fold++) {
-      learning += runFold(problem, plan, learnerById(id), fold, { ...OPTIONS, tuned }).seconds;
+      runFold(problem, plan, learner, fold, { ...OPTIONS, tuned });
     }
-    // The engine's own clock leaves out encoding, as the peers' does. Its share of the process's CPU time also
-    // charges us for the compiler's and the garbage collector's threads.
-    return ((cpuSeconds() - cpuStart) * learning) / ((performance.now() - clockStart) / 1000);
+    // A search encodes and scores every inner fold, and all of that counts.
+    return tuned ? cpuSeconds() - start : meter.seconds;
   });
 }
 
