@@ -20,6 +20,7 @@ test('types, roles, level order, metric, algorithms and seed all reach the run',
   await page.getByLabel('Cut its numbers into classes').selectOption('3');
   await page.getByLabel('Role of weight').selectOption('Left out');
   await page.getByLabel('Type of fit').selectOption('Ordered category');
+  await expect(page.getByRole('list', { name: 'Columns' })).toContainText('regular < roomy < snug');
   await button(page, 'Order the levels of fit').click();
   await button(page, 'Move snug up').click();
   await button(page, 'Move snug up').click();

@@ -5,6 +5,8 @@ const FIRST_PART_BYTES = 512 * 1024;
 /** A smaller file is read whole about as soon as its first part would be. */
 const LARGE_FILE_BYTES = 4 * 1024 * 1024;
 const TEXT_FILE = /\.(csv|tsv|tab|txt|data|dat|arff)$/i;
+/** The first part of a very wide table holds too few rows to guess anything from. */
+const FEWEST_ROWS = 50;
 const LINE_FEED = 10;
 
 /** Stores the file and gives its id, or null if it was cancelled. `fetch` cannot report an upload's progress. */
@@ -29,10 +31,11 @@ export async function previewFirstPart(file: File): Promise<Preview | null> {
   if (file.size < LARGE_FILE_BYTES || !TEXT_FILE.test(file.name)) return null;
   try {
     const bytes = new Uint8Array(await file.slice(0, FIRST_PART_BYTES).arrayBuffer());
-    return await requestJson<Preview>(`/api/preview?${new URLSearchParams({ name: file.name })}`, {
+    const preview = await requestJson<Preview>(`/api/preview?${new URLSearchParams({ name: file.name })}`, {
       method: 'POST',
       file: file.slice(0, bytes.lastIndexOf(LINE_FEED) + 1),
     });
+    return preview.rows >= FEWEST_ROWS ? preview : null;
   } catch {
     return null;
   }

@@ -146,7 +146,7 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
         )}
         <DraftField
           label="Also missing, between commas"
-          placeholder="-999, unknown"
+          placeholder="Such as -999, unknown"
           value={options.missing?.join(', ') ?? ''}
           onCommit={(text) =>
             onChange({

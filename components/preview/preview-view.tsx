@@ -4,7 +4,7 @@ import { useState } from 'react';
 import useSWRImmutable from 'swr/immutable';
 import { Notices } from '@/components/dataset/notices';
 
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { countOf } from '@/components/ui/format';
@@ -65,7 +65,12 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
           <Callout
             tone="bad"
             title="The file could not be read"
-            action={<Button onClick={() => mutate()}>Try again</Button>}
+            action={
+              <>
+                <Button onClick={() => mutate()}>Try again</Button>
+                {!data && <ButtonLink href="/">Choose another file</ButtonLink>}
+              </>
+            }
           >
             {error.message}
           </Callout>
@@ -84,7 +89,7 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
               <TargetPicker {...editor} />
             </Card>
             <Questions {...editor} />
-            <Notices notices={editor.preview.notices.filter(({ code }) => !ASKED_ABOVE.includes(code))} />
+            <Notices notices={data?.notices.filter(({ code }) => !ASKED_ABOVE.includes(code)) ?? []} />
             <FirstRows preview={editor.preview} />
           </>
         )}

@@ -1,7 +1,7 @@
 'use client';
 
 import { Tabs as Radix } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 
 interface TabsProps {
   label: string;
@@ -12,9 +12,20 @@ interface TabsProps {
 }
 
 export function Tabs({ label, tabs, value, onChange }: TabsProps) {
+  const list = useRef<HTMLDivElement>(null);
+  const shown = useRef(value);
+  useEffect(() => {
+    // A button that opens another tab vanishes with its own, and would leave the keyboard at the top of the page.
+    if (shown.current !== value) list.current?.querySelector<HTMLElement>('[data-state=active]')?.focus();
+    shown.current = value;
+  }, [value]);
   return (
-    <Radix.Root defaultValue={tabs[0].id} value={value} onValueChange={onChange}>
-      <Radix.List aria-label={label} className="flex gap-5 overflow-x-auto border-b sm:gap-6 print:hidden">
+    <Radix.Root activationMode="manual" defaultValue={tabs[0].id} value={value} onValueChange={onChange}>
+      <Radix.List
+        ref={list}
+        aria-label={label}
+        className="flex gap-5 overflow-x-auto border-b sm:gap-6 print:hidden"
+      >
         {tabs.map((tab) => (
           <Radix.Trigger
             key={tab.id}

@@ -71,7 +71,12 @@ export function DetailTab(props: ChosenResult) {
           <>
             <Importance explanation={found} metric={report.evaluation.metric} color={color} />
             {found.model && (
-              <ReadableModelView key={keyOf(result)} model={found.model} trainingRows={found.trainingRows} />
+              <ReadableModelView
+                key={keyOf(result)}
+                model={found.model}
+                trainingRows={found.trainingRows}
+                metric={report.evaluation.metric}
+              />
             )}
           </>
         )}

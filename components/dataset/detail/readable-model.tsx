@@ -6,24 +6,36 @@ import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
 import { countOf, formatNumber } from '@/components/ui/format';
 import { useShowMore } from '@/components/ui/show-more';
+import type { Metric } from '@/lib/evaluation/types';
 import type { Outcome, ReadableModel, TreeBranch } from '@/lib/learners/types';
 import { Coefficients } from './coefficients';
 
 const OPEN_LEVELS = 2;
+const FEW_BRANCHES = 4;
 const AT_A_TIME = 20;
 
-export function ReadableModelView({ model, trainingRows }: { model: ReadableModel; trainingRows: number }) {
+interface ReadableModelViewProps {
+  model: ReadableModel;
+  trainingRows: number;
+  metric: Metric;
+}
+
+export function ReadableModelView({ model, trainingRows, metric }: ReadableModelViewProps) {
   const origin = `The model that Predict uses, trained on ${countOf(trainingRows, 'row')}.`;
+  const caveat =
+    metric === 'balanced-accuracy'
+      ? ' The class shown is the commonest there; for balanced accuracy, Predict may choose a rarer one.'
+      : '';
   if (model.kind === 'coefficients') return <Coefficients model={model} origin={origin} />;
   if (model.kind === 'tree') {
     return (
-      <Card title="The tree" description={`${origin} Follow the tests that hold, down to a class.`}>
+      <Card title="The tree" description={`${origin} Follow the tests that hold, down to a class.${caveat}`}>
         <Branches branches={model.root.branches.length > 0 ? model.root.branches : [model.root]} depth={1} />
       </Card>
     );
   }
   return (
-    <Card title="The rules" description={`${origin} The first rule that fits a row decides.`}>
+    <Card title="The rules" description={`${origin} The first rule that fits a row decides.${caveat}`}>
       <Rules rules={model.rules} />
     </Card>
   );
@@ -51,7 +63,7 @@ function Branches({ branches, depth }: { branches: TreeBranch[]; depth: number }
               <Disclosure
                 summary={branch.condition}
                 hint={countOf(Math.round(branch.rows), 'row')}
-                defaultOpen={depth < OPEN_LEVELS}
+                defaultOpen={depth <= OPEN_LEVELS && branches.length <= FEW_BRANCHES}
               >
                 <Branches branches={branch.branches} depth={depth + 1} />
               </Disclosure>
