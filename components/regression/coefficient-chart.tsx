@@ -54,7 +54,7 @@ export function CoefficientChart({ study, raw, onSelect }: CoefficientChartProps
   return (
     <Figure
       id="coefficients"
-      title={`Effect of each meta-feature on ${outcome}`}
+      title={`Effect of each meta-feature on ${study.view.settings === 'tuned' ? 'tuned ' : ''}${outcome}`}
       caption={`${unit}, with 95% intervals${uncorrected}. Choose a coefficient to see the datasets behind it.`}
       legend={[
         { label: `Significant: ${nameOfP(study)} < ${SIGNIFICANCE}`, color: MUTED },

@@ -1,6 +1,7 @@
 import { Badge, type Tone } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import type { Agreement, Findings } from '@/lib/meta/regression/findings';
+import type { Findings } from '@/lib/meta/regression/findings';
+import type { Agreement } from '@/lib/meta/regression/paper';
 
 const VERDICTS: Record<Agreement, { tone: Tone; label: string }> = {
   agrees: { tone: 'good', label: 'Agrees with the paper' },

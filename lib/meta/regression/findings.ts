@@ -1,11 +1,10 @@
 import { mean } from '@/lib/core/statistics';
-import { learnerById } from '@/lib/learners/registry';
-import { MEASURES } from '@/lib/measures/registry';
+import { adjustPValues } from './corrections';
+import { compareWithPaper, type PaperComparison } from './paper';
 import type { ExcludedMeasure } from './sample';
 import type { Coefficient, Study } from './study';
-import { isSignificant, OUTCOME_NAMES } from './view';
-
-export type Agreement = 'agrees' | 'partly' | 'differs' | 'untested';
+import { isSignificant, OUTCOME_NAMES, SIGNIFICANCE } from './view';
+import { algorithmNames, list, quoted } from './words';
 
 /** A study in plain sentences. */
 export interface Findings {
@@ -13,27 +12,13 @@ export interface Findings {
   /** The measure of the headline. */
   strongest: string;
   details: string[];
-  paper: { agreement: Agreement; text: string };
+  paper: PaperComparison;
   /** What was left out, and reasons to read the fit with care. */
   caveats: string[];
 }
 
-const PAPER_FINDS_KURTOSIS_FOR = ['svm', 'logistic-regression', 'knn'];
-const PAPER_FINDS_LITTLE_FOR = ['decision-tree', 'random-forest'];
 const HIGH_VIF = 10;
 const MOST_NAMED = 4;
-
-const list = (items: readonly string[], type: Intl.ListFormatType = 'conjunction') =>
-  new Intl.ListFormat('en-GB', { type }).format(items);
-const algorithmNames = (ids: readonly string[], type?: Intl.ListFormatType) =>
-  list(
-    ids.map((id) => learnerById(id).name),
-    type,
-  );
-
-function quoted(measure: string): string {
-  return `“${MEASURES.find(({ id }) => id === measure)?.name ?? measure}”`;
-}
 
 function span(values: readonly number[], digits: number): string {
   const [low, high] = [Math.min(...values), Math.max(...values)].map((value) =>
@@ -73,49 +58,9 @@ function directions({ significant, slopes }: Effect, outcome: string): string {
   return [part('higher', 1), part('lower', -1)].flat().join(', and ');
 }
 
-function compareWithPaper({ view, measures, fits }: Study): Findings['paper'] {
-  const claim =
-    'Uddin and Lu found that higher kurtosis lowers the accuracy of the SVM, logistic regression and kNN, and matters little to the trees.';
-  const kurtosis = measures.findIndex((id) => id === 'scaledKurtosis' || id === 'weightedKurtosis');
-  const tested = PAPER_FINDS_KURTOSIS_FOR.every((id) => fits.some(({ algorithm }) => algorithm === id));
-  if (kurtosis < 0 || !tested || view.outcome !== 'accuracy') {
-    return {
-      agreement: 'untested',
-      text: `${claim} Testing that takes their features, their algorithms and plain accuracy.`,
-    };
-  }
-  const having = (ids: string[], sign: number) =>
-    fits
-      .filter(
-        ({ algorithm, slopes }) =>
-          ids.includes(algorithm) &&
-          isSignificant(slopes[kurtosis]) &&
-          Math.sign(slopes[kurtosis].b) === sign,
-      )
-      .map(({ algorithm }) => algorithm);
-  const [negative, positive] = [-1, 1].map((sign) => having(PAPER_FINDS_KURTOSIS_FOR, sign));
-  const neither = PAPER_FINDS_KURTOSIS_FOR.filter((id) => !negative.includes(id) && !positive.includes(id));
-  const trees = [-1, 1].flatMap((sign) => having(PAPER_FINDS_LITTLE_FOR, sign));
-  const here = [
-    negative.length > 0 && `significantly negative for ${algorithmNames(negative)}`,
-    positive.length > 0 && `significantly positive for ${algorithmNames(positive)}`,
-    neither.length > 0 &&
-      `not significant for ${neither.length === 3 ? 'any of the three' : algorithmNames(neither, 'disjunction')}`,
-  ].filter((part) => part !== false);
-  const ofTrees =
-    trees.length > 0
-      ? `It is significant for ${algorithmNames(trees)}.`
-      : 'It is not significant for the trees.';
-  const complete = negative.length === PAPER_FINDS_KURTOSIS_FOR.length && trees.length === 0;
-  return {
-    agreement: complete ? 'agrees' : negative.length > 0 ? 'partly' : 'differs',
-    text: `${claim} Here kurtosis is ${here.join(', and ')}. ${ofTrees}`,
-  };
-}
-
 function caveatsOf({ excluded, incomplete, fits: [{ slopes }] }: Study): string[] {
   const reasons: Record<ExcludedMeasure['reason'], string> = {
-    undefined: 'Left out as undefined for over a quarter of these datasets',
+    undefined: 'Left out as undefined for over a fifth of these datasets',
     constant: 'Left out as the same for all these datasets',
     collinear: 'Left out as exactly collinear with other measures',
   };
@@ -135,7 +80,30 @@ function caveatsOf({ excluded, incomplete, fits: [{ slopes }] }: Study): string[
   return caveats;
 }
 
+/** Among dozens of uncorrected tests, one or two pass by luck alone. */
+function underCorrection({ view, fits }: Study): { remaining: number; text: string } | null {
+  if (view.correction !== 'none') return null;
+  const slopes = fits.flatMap((fit) => fit.slopes);
+  const remaining = adjustPValues(
+    slopes.map(({ p }) => p),
+    'holm',
+  ).filter((p) => p < SIGNIFICANCE).length;
+  const found = slopes.filter(isSignificant).length;
+  return {
+    remaining,
+    text: `Of ${slopes.length} coefficients, ${found} ${found === 1 ? 'is' : 'are'} significant, and ${remaining || 'none'} after Holm’s correction for that many tests.`,
+  };
+}
+
+function headlineOf(first: Effect | undefined, outcome: string, maybeLuck: boolean): string {
+  if (!first) return `No feature has a significant effect on the ${outcome} of any of these algorithms.`;
+  return maybeLuck
+    ? `No effect is beyond luck. At most, a higher ${quoted(first.measure)} goes with ${directions(first, outcome)}.`
+    : `${quoted(first.measure)} has the clearest effect: a higher value goes with ${directions(first, outcome)}.`;
+}
+
 export function describeStudy(study: Study): Findings {
+  const corrected = underCorrection(study);
   const outcome = OUTCOME_NAMES[study.view.outcome];
   const effects = effectsOf(study);
   const [first, ...others] = effects.filter(({ significant }) => significant.length > 0);
@@ -162,16 +130,7 @@ export function describeStudy(study: Study): Findings {
     for (const effect of others.slice(0, MOST_NAMED - 1)) {
       details.push(`A higher ${quoted(effect.measure)} goes with ${directions(effect, outcome)}.`);
     }
-    const idle = effects
-      .filter(({ significant }) => significant.length === 0)
-      .map(({ measure }) => quoted(measure));
-    if (idle.length > 0) {
-      const named =
-        idle.length > MOST_NAMED
-          ? `${idle.length} of the ${effects.length} features`
-          : list(idle, 'disjunction');
-      details.push(`No effect is significant for ${named}.`);
-    }
+    if (corrected) details.push(corrected.text);
   }
   details.push(
     `Together the features explain ${span(
@@ -180,9 +139,7 @@ export function describeStudy(study: Study): Findings {
     )}% of the variation in ${outcome} across ${study.datasets.length} datasets.`,
   );
   return {
-    headline: first
-      ? `${quoted(first.measure)} has the clearest effect: a higher value goes with ${directions(first, outcome)}.`
-      : `No feature has a significant effect on the ${outcome} of any of these algorithms.`,
+    headline: headlineOf(first, outcome, corrected?.remaining === 0),
     strongest: effects[0].measure,
     details,
     paper: compareWithPaper(study),

@@ -22,7 +22,7 @@ const PREDICTOR_SETS: Record<StudyView['predictors'], string[]> = {
 const IMBALANCED_BELOW = 1 / 3;
 const RULED_FROM = 0.95;
 /** A measure that is undefined more often than this would cost more datasets than it is worth. */
-const MOST_UNDEFINED = 0.25;
+const MOST_UNDEFINED = 0.2;
 
 export interface ExcludedMeasure {
   measure: string;

@@ -132,4 +132,10 @@ describe('the findings', () => {
     );
     expect(findings(() => 0).headline).toMatch(/^No feature/);
   });
+
+  it('do not take luck for an effect when the tests are uncorrected', () => {
+    const { headline, details } = findings(() => 0, { correction: 'none', algorithms: 'all' });
+    expect(headline).toMatch(/^No effect is beyond luck/);
+    expect(details.join(' ')).toMatch(/Of 84 coefficients, \d .* none after Holm/);
+  });
 });
