@@ -12,7 +12,7 @@ import { generateWorkload, type Workload } from './tables';
 const TARGETS: Record<string, number> = { 'random-forest': 4, svm: 4, part: 10 };
 const USUAL_TARGET = 2;
 /** GridSearchCV needs about 400 fits for one fold of one table, so tuning draws few tables, and small ones. */
-const TUNING = { drawShare: 0.2, mostRows: 2500, mostWork: 60_000 };
+const TUNING = { drawShare: 0.25, mostRows: 2500, mostWork: 60_000 };
 
 const workloadOf = (table: Entry): Workload => ({ table, folds: readReference(table.id).folds });
 const drawOf = (run: Run) => run.shuffled().slice(0, run.draw).map(workloadOf);

@@ -18,8 +18,8 @@ import {
 import { generateTable, generateWorkload, type Workload } from './tables';
 
 const MOST_READING_RATIO = 1.3;
-/** Every test row meets every training row, or every support vector. */
-const QUADRATIC = ['ibk', 'kernel-density', 'knn', 'svm'];
+/** Every test row meets every training row, or every support vector; PART's rules grow with noisy rows, and each costs a tree. */
+const QUADRATIC = ['ibk', 'kernel-density', 'knn', 'svm', 'part'];
 /** Ten times the rows, with room for a sort's logarithm, deeper trees and the processor's caches. */
 const MOST_GROWTH = { linear: 25, quadratic: 150, memory: 10 };
 

@@ -45,7 +45,7 @@ export async function withServer<Result>(
   const port = await freePort();
   const args = [COMMAND, 'serve', '--port', String(port), '--data-dir', mkdtempSync(join(folder, 'data-'))];
   const child = spawn(process.execPath, args, {
-    env: { ...process.env, DATABASE_URL: undefined, LOG_LEVEL: 'warn' },
+    env: { ...process.env, DATABASE_URL: undefined, WHICHFIT_LOG_LEVEL: 'warn' },
     stdio: ['ignore', 'ignore', 'inherit'],
   });
   const ended = once(child, 'exit');

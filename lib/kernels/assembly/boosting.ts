@@ -10,7 +10,7 @@ const TOTALS = memory.data(offsetof<Totals>(), 8);
 
 /** With two classes the first one's score stays 0, which makes the softmax the logistic function. */
 function firstBoostedClass(classes: i32): i32 {
-  return classes == 2 ? 1 : 0;
+  return classes === 2 ? 1 : 0;
 }
 
 /** Writes each round's trees from `trees` on, and gives the bytes written. */

@@ -27,7 +27,7 @@ export function placeRows(layout: Layout): void {
       const code = <i32>load<u16>(place) + <i32>load<u8>(bins + row) * step;
       const discard = DISCARDED + <i32>(row % DISCARD_BINS) * BIN_BYTES + lane * 8;
       // The last group of a pack completes the code.
-      store<u16>(place, step > 1 ? code : select(start + code * BIN_BYTES, discard, code != 0));
+      store<u16>(place, step > 1 ? code : select(start + code * BIN_BYTES, discard, code !== 0));
     }
   }
 }
@@ -47,7 +47,7 @@ function addRow(places: usize, pair: i64): void {
 export function sumRows(layout: Layout, group: Group, count: i32): void {
   let places = placesOf(layout, group);
   let pairs = layout.pairs;
-  if (count == layout.rows) {
+  if (count === layout.rows) {
     for (const end = pairs + <usize>count * 8; pairs < end; pairs += 16, places += 16) {
       inline.always(addRow(places, load<i64>(pairs)));
       inline.always(addRow(places + 8, load<i64>(pairs, 8)));

@@ -68,18 +68,18 @@ function keepBest(layout: Layout, leaf: Leaf, group: i32, best: v128): void {
   for (let lane = 0; lane < LANES; lane++) {
     const laneGain = load<f32>(lane * 4, GAINS);
     const gain = laneGain * <f32>hessianOf(leaf);
-    if (gain < leaf.gain || gain == 0) continue;
+    if (gain < leaf.gain || gain === 0) continue;
     const slot = group * LANES + lane;
     const columns = layout.firstColumns;
-    if (gain == leaf.gain && load<i32>(columns + slot * 4) > load<i32>(columns + leaf.slot * 4)) continue;
+    if (gain === leaf.gain && load<i32>(columns + slot * 4) > load<i32>(columns + leaf.slot * 4)) continue;
     leaf.gain = gain;
     leaf.slot = slot;
   }
-  if (leaf.gain == 0 || leaf.slot / LANES != group) return;
+  if (leaf.gain === 0 || leaf.slot / LANES !== group) return;
   const lane = <usize>(leaf.slot % LANES) * 4;
   const wanted = load<i32>(lane, GAINS);
   let at = <usize>(groupAt(layout, group).binCount - 1) * BIN_BYTES + lane;
-  while (load<i32>(at, GAINS) != wanted) at -= BIN_BYTES;
+  while (load<i32>(at, GAINS) !== wanted) at -= BIN_BYTES;
   leaf.bin = <i32>(at / BIN_BYTES);
 }
 
@@ -116,7 +116,7 @@ export function searchLeaves(layout: Layout, parent: usize, smaller: Leaf, large
   let wanted = false;
   for (let index = 0, pack = -1, start: usize = 0; index < layout.groupCount; index++) {
     const group = groupAt(layout, index);
-    if (group.pack != pack) {
+    if (group.pack !== pack) {
       pack = group.pack;
       flag = start;
       wanted = !parent || load<bool>(parent + flag);

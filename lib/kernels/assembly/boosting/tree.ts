@@ -104,8 +104,8 @@ function splitLeaf(
   const parentSquares = left.squares;
   const parentHistogram = left.histogram;
   const smaller = right.rows < left.rows ? right : left;
-  const larger = smaller == right ? left : right;
-  collectRows(layout, smaller == right ? rightBits : layout.leftBits, smaller);
+  const larger = smaller === right ? left : right;
+  collectRows(layout, smaller === right ? rightBits : layout.leftBits, smaller);
   larger.pair = parentPair - smaller.pair;
   larger.squares = parentSquares - smaller.squares;
 
@@ -113,8 +113,8 @@ function splitLeaf(
   larger.histogram = isWorthSearching(larger, totals, newIndex, splitsLeft) ? parentHistogram : 0;
   smaller.histogram = isWorthSearching(smaller, totals, newIndex, splitsLeft) ? takeHistogram(layout) : 0;
   if (smaller.histogram || larger.histogram) searchLeaves(layout, parentHistogram, smaller, larger);
-  if (smaller.histogram && smaller.gain == 0) releaseHistogram(smaller.histogram);
-  if (larger.gain == 0) releaseHistogram(parentHistogram);
+  if (smaller.histogram && smaller.gain === 0) releaseHistogram(smaller.histogram);
+  if (larger.gain === 0) releaseHistogram(parentHistogram);
 }
 
 /** Fits a tree to the latest gradients, adds it to `scores`, and gives the address after it. */
@@ -137,7 +137,7 @@ export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores
   for (; leafCount < mostLeaves; leafCount++, end += offsetof<Split>()) {
     let best = 0;
     for (let index = 1; index < leafCount; index++) if (leafAt(index).gain > leafAt(best).gain) best = index;
-    if (leafAt(best).gain == 0) break;
+    if (leafAt(best).gain === 0) break;
     splitLeaf(layout, totals, best, leafCount, mostLeaves - leafCount - 1, changetype<Split>(end));
   }
   store<i32>(tree, leafCount - 1);
