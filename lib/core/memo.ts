@@ -1,10 +1,19 @@
-/** Remembers a result for as long as its argument is alive. */
+let remembered = new WeakMap<object, WeakMap<object, unknown>>();
+
+/** Remembers a result for as long as its argument is alive, or until `forgetMemos`. */
 export function memoByIdentity<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
+  const memo = (key: Key): Value => {
+    let known = remembered.get(memo);
+    if (!known) remembered.set(memo, (known = new WeakMap()));
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;
   };
+  return memo;
+}
+
+/** For a process that keeps a large table: what is remembered about one can take as much memory again. */
+export function forgetMemos(): void {
+  remembered = new WeakMap();
 }
 
 export function once<Value>(compute: () => Value): () => Value {

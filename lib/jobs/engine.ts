@@ -6,10 +6,8 @@ import type { Scratch } from './scratch';
 
 /** Processes beyond those that the queue can occupy, so that a preview or an explanation never waits for a job. */
 const SPARE_PROCESSES = 2;
-/** Starting a process takes a moment and warming it a few seconds, so no more than this many are kept ready. */
-const MAX_WARM = 3;
-/** On busy cores, pages go before small jobs, and small jobs before large ones. */
-const NICENESS = { small: 5, large: 12 };
+/** Each takes about 100 MB, so no more than this many are kept ready. */
+const MAX_WARM = 4;
 
 /** Runs engine work in job processes. Small tables have their own, so large jobs never hold them up. */
 export class Engine {
@@ -21,14 +19,13 @@ export class Engine {
     readonly scratch: Scratch,
     { jobs, jobMemory: memoryMb }: { jobs: number; jobMemory: number },
   ) {
-    const warm = Math.min(jobs + 1, MAX_WARM);
-    this.small = new ProcessPool({ size: jobs + SPARE_PROCESSES, warm, memoryMb, niceness: NICENESS.small });
+    const warm = Math.min(Math.max(jobs, 1), MAX_WARM);
+    this.small = new ProcessPool('small', { size: jobs + SPARE_PROCESSES, warm, memoryMb });
     // The large and the slow queue, and corpus builds.
-    this.large = new ProcessPool({
+    this.large = new ProcessPool('large', {
       size: 3 * jobs + SPARE_PROCESSES,
       warm: 0,
       memoryMb,
-      niceness: NICENESS.large,
     });
     this.warm = this.small.processes.slice(0, warm);
   }

@@ -10,6 +10,19 @@ type Tasks = typeof tasks;
 /** An idle process that is not kept warm exits after this long, and its tables go with it. */
 const IDLE_MS = 3 * 60_000;
 
+/** On busy cores, pages go before small jobs, and small jobs before large ones. */
+const KINDS = {
+  small: { niceness: 5, flags: [], env: {} },
+  large: {
+    niceness: 12,
+    // A fold's arrays are garbage when it ends. Incremental marking gets no turn during a computation, and
+    // glibc keeps freed blocks of up to 32 MB: together they cost a million-row job 300 MB.
+    flags: ['--no-incremental-marking', '--expose-gc'],
+    env: { MALLOC_MMAP_THRESHOLD_: String(2 ** 20) },
+  },
+};
+type Kind = keyof typeof KINDS;
+
 /** The process died under a task. Tinypool does not say why; short of a kill, it is memory. */
 export class ProcessLost extends Error {
   override readonly name = 'ProcessLost';
@@ -32,8 +45,10 @@ export class JobProcess {
 
   constructor(
     private readonly memoryMb: number,
-    { keepWarm, niceness }: { keepWarm: boolean; niceness: number },
+    kind: Kind,
+    keepWarm: boolean,
   ) {
+    const { niceness, flags, env } = KINDS[kind];
     this.child = new Tinypool({
       filename: pathToFileURL(join(packageRoot(), 'dist/job-process.js')).href,
       runtime: 'child_process',
@@ -42,7 +57,8 @@ export class JobProcess {
       maxThreads: 1,
       idleTimeout: IDLE_MS,
       argv: [String(memoryMb), String(process.pid), String(niceness)],
-      execArgv: [`--max-old-space-size=${memoryMb}`],
+      execArgv: [`--max-old-space-size=${memoryMb}`, ...flags],
+      env: { ...process.env, DATABASE_URL: '', ...env },
       name: 'load',
     });
     // An idle process that dies is simply replaced.
@@ -64,7 +80,7 @@ export class JobProcess {
       const { name: kind, code = '', message = String(thrown), stack } = thrown as NodeJS.ErrnoException;
       if (kind === 'InputError') throw new InputError(code, message);
       if (thrown instanceof Error) throw new ProcessLost(this.memoryMb);
-      throw Object.assign(new Error(message), { code, stack });
+      throw Object.assign(new Error(message), { name: 'TaskFailed', code, stack });
     }
   }
 
@@ -78,12 +94,8 @@ export class ProcessPool {
   readonly processes: JobProcess[];
   private readonly waiting: (() => void)[] = [];
 
-  constructor(options: { size: number; warm: number; memoryMb: number; niceness: number }) {
-    const { size, warm, memoryMb, niceness } = options;
-    this.processes = Array.from(
-      { length: size },
-      (_, index) => new JobProcess(memoryMb, { keepWarm: index < warm, niceness }),
-    );
+  constructor(kind: Kind, { size, warm, memoryMb }: { size: number; warm: number; memoryMb: number }) {
+    this.processes = Array.from({ length: size }, (_, index) => new JobProcess(memoryMb, kind, index < warm));
   }
 
   get backlog(): number {

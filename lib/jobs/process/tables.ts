@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { AnalysisOptions } from '@/lib/analysis/options';
 import { type Analysis, prepareAnalysis, readOptionsOf } from '@/lib/analysis/pipeline';
+import { forgetMemos } from '@/lib/core/memo';
 import { readTable } from '@/lib/table/read';
 import { fileSource } from '@/lib/table/read/source';
 import type { Table } from '@/lib/table/types';
@@ -42,7 +43,10 @@ async function entryOf({ file, options }: TableInput): Promise<Entry> {
   let entry = entries.get(key);
   if (!entry) {
     // Evicted before the reading, so that two large tables are never held at once.
-    if (file.bytes > FILLS_CACHE_BYTES) entries.clear();
+    if (file.bytes > FILLS_CACHE_BYTES) {
+      entries.clear();
+      globalThis.gc?.();
+    }
     entry = { table: await readTable(fileSource(file.path, file.fileName), readOptions) };
     entries.set(key, entry);
   }
@@ -59,4 +63,11 @@ export async function analysisOf(input: TableInput): Promise<Analysis> {
   if (entry.latest?.key !== key)
     entry.latest = { key, analysis: prepareAnalysis(entry.table, input.options) };
   return entry.latest.analysis;
+}
+
+/** Beside a very large table, frees what the last task sorted and left behind, before the next adds its own. */
+export function makeRoom({ file }: TableInput): void {
+  if (file.bytes <= 4 * FILLS_CACHE_BYTES) return;
+  forgetMemos();
+  globalThis.gc?.();
 }

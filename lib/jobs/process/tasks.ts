@@ -16,7 +16,7 @@ import type { FinishedRun } from '@/lib/store/results';
 import { profileColumns } from '@/lib/table/profile';
 import { fileSource } from '@/lib/table/read/source';
 import { previewTable } from '@/lib/table/roles/preview';
-import { analysisOf, type LocalFile, type TableInput, tableOf } from './tables';
+import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from './tables';
 
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 
@@ -31,9 +31,10 @@ export async function preview(input: TableInput) {
   return previewTable(await tableOf(input), input.options);
 }
 
-/** Reads the table, so that the reading counts against no algorithm's time limit. */
+/** Comes before each `run`, so that reading the table counts against no algorithm's time limit. */
 export async function load(input: TableInput): Promise<void> {
   await analysisOf(input);
+  makeRoom(input);
 }
 
 export async function describe(input: TableInput & { recommender: RecommenderId }): Promise<Findings> {
