@@ -1,4 +1,4 @@
-// Usage: npm run load -- [--seconds 60] [--uploaders 20] [--readers 50] [--pause 3]
+// Usage: npm run load -- [--seconds 60] [--uploaders 20] [--readers 50] [--pause 2]
 // Starts the built app on loopback and a temporary folder (or a temporary database at DATABASE_URL), and keeps it busy.
 // Fails on any error, or when the pages' 95th percentile passes 500 ms.
 import assert from 'node:assert/strict';
@@ -17,7 +17,7 @@ const TARGET_MS = 500;
 const text = { type: 'string' } as const;
 const upTo = (max: number, usual: number) => z.coerce.number().min(0).max(max).default(usual);
 const { seconds, uploaders, readers, pause } = z
-  .object({ seconds: upTo(600, 60), uploaders: upTo(100, 20), readers: upTo(200, 50), pause: upTo(60, 3) })
+  .object({ seconds: upTo(600, 60), uploaders: upTo(100, 20), readers: upTo(200, 50), pause: upTo(60, 2) })
   .parse(parseArgs({ options: { seconds: text, uploaders: text, readers: text, pause: text } }).values);
 
 const place = await temporaryPlace();

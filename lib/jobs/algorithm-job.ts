@@ -4,11 +4,9 @@ import { findJobInput } from '@/lib/store/analyses';
 import { beginResult, failResult, saveResult } from '@/lib/store/results';
 import { failureOf, type JobContext } from './context';
 import type { LocalFile } from './process/tables';
-import type { JobProcess } from './processes';
+import { type JobProcess, TimedOut, withinLimit } from './processes';
 import type { AnalysisJob } from './queue';
 import type { Lane } from './schedule';
-
-class TimedOut extends Error {}
 
 /** Runs a batch of algorithms, storing each result as it comes. Those already finished are skipped. */
 export async function runAlgorithmJob(
@@ -20,24 +18,15 @@ export async function runAlgorithmJob(
   const input = await findJobInput(prisma, analysisId);
   if (!input) return;
   const { file, options } = input;
-  const seconds = timeLimitOf(options);
 
   async function runWithinLimit(process: JobProcess, local: LocalFile, candidate: Candidate) {
     await process.call('load', { file: local, options }, signal);
-    const limit = new AbortController();
-    const timer = setTimeout(() => limit.abort(new TimedOut()), seconds * 1000);
-    try {
-      return await process.call(
-        'run',
-        { file: local, options, candidate },
-        AbortSignal.any([signal, limit.signal]),
-      );
-    } finally {
-      clearTimeout(timer);
-    }
+    return withinLimit(timeLimitOf(options), (limit) =>
+      process.call('run', { file: local, options, candidate }, AbortSignal.any([signal, limit])),
+    );
   }
 
-  const pool = lane === 'small' ? engine.small : engine.large;
+  const pool = engine.poolOf(lane);
   for (const candidate of candidates) {
     if (!(await beginResult(prisma, analysisId, candidate))) continue;
     changes.announce(datasetId);
@@ -52,7 +41,7 @@ export async function runAlgorithmJob(
     } catch (error) {
       const outcome =
         error instanceof TimedOut
-          ? { status: 'timedOut' as const, message: `Stopped at the time limit of ${seconds} seconds.` }
+          ? { status: 'timedOut' as const, message: error.message }
           : { status: 'failed' as const, message: failureOf(error, signal).message };
       log.warn({ analysisId, ...candidate, status: outcome.status, err: error }, 'algorithm failed');
       await failResult(prisma, analysisId, candidate, outcome);

@@ -1,11 +1,9 @@
 import type { StoredFile } from '@/lib/store/datasets';
 import type { LocalFile } from './process/tables';
 import { type JobProcess, ProcessLost, ProcessPool } from './processes';
-import { isSmall } from './schedule';
+import { type Lane, laneOf } from './schedule';
 import type { Scratch } from './scratch';
 
-/** Processes beyond those that the queue can occupy, so that a preview or an explanation never waits for a job. */
-const SPARE_PROCESSES = 2;
 /** Each takes about 100 MB, so no more than this many are kept ready. */
 const MAX_WARM = 4;
 
@@ -13,25 +11,17 @@ const MAX_WARM = 4;
 export class Engine {
   readonly small: ProcessPool;
   readonly large: ProcessPool;
-  readonly warm: JobProcess[];
 
   constructor(
     readonly scratch: Scratch,
-    { jobs, jobMemory: memoryMb }: { jobs: number; jobMemory: number },
+    { jobs, jobMemory }: { jobs: number; jobMemory: number },
   ) {
-    const warm = Math.min(Math.max(jobs, 1), MAX_WARM);
-    this.small = new ProcessPool('small', { size: jobs + SPARE_PROCESSES, warm, memoryMb });
-    // The large and the slow queue, and corpus builds.
-    this.large = new ProcessPool('large', {
-      size: 3 * jobs + SPARE_PROCESSES,
-      warm: 0,
-      memoryMb,
-    });
-    this.warm = this.small.processes.slice(0, warm);
+    this.small = new ProcessPool('small', jobMemory, Math.min(Math.max(jobs, 1), MAX_WARM));
+    this.large = new ProcessPool('large', jobMemory, 0);
   }
 
-  poolFor({ bytes }: { bytes: number }): ProcessPool {
-    return isSmall(bytes) ? this.small : this.large;
+  poolOf(lane: Lane): ProcessPool {
+    return lane === 'small' ? this.small : this.large;
   }
 
   /**
@@ -41,7 +31,7 @@ export class Engine {
   withFile<Output>(
     file: StoredFile,
     work: (process: JobProcess, local: LocalFile) => Promise<Output>,
-    pool = this.poolFor(file),
+    pool = this.poolOf(laneOf(file.bytes)),
   ): Promise<Output> {
     return this.scratch.withCopy(file, (path) =>
       pool.use(file.datasetId, (process) => {

@@ -35,6 +35,23 @@ export class ProcessLost extends Error {
   }
 }
 
+export class TimedOut extends Error {}
+
+/** Gives the work a signal that aborts with `TimedOut`. */
+export async function withinLimit<Output>(
+  seconds: number,
+  work: (signal: AbortSignal) => Promise<Output>,
+): Promise<Output> {
+  const limit = new AbortController();
+  const stop = () => limit.abort(new TimedOut(`Stopped at the time limit of ${seconds} seconds.`));
+  const timer = setTimeout(stop, seconds * 1000);
+  try {
+    return await work(limit.signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 /** One child process, started when first needed and again after it has ended. */
 export class JobProcess {
   busy = false;
@@ -89,43 +106,42 @@ export class JobProcess {
   }
 }
 
-/** Lends out job processes, preferring one that already holds the table, then the one used most recently. */
+/**
+ * Lends out job processes: one that already holds the table, else the one used most recently, else a new one.
+ * Nobody waits here, since each borrower limits itself.
+ */
 export class ProcessPool {
   readonly processes: JobProcess[];
-  private readonly waiting: (() => void)[] = [];
 
-  constructor(kind: Kind, { size, warm, memoryMb }: { size: number; warm: number; memoryMb: number }) {
-    this.processes = Array.from({ length: size }, (_, index) => new JobProcess(memoryMb, kind, index < warm));
-  }
-
-  get backlog(): number {
-    return this.waiting.length;
+  constructor(
+    private readonly kind: Kind,
+    private readonly memoryMb: number,
+    warm: number,
+  ) {
+    this.processes = Array.from({ length: warm }, () => new JobProcess(memoryMb, kind, true));
   }
 
   async use<Output>(
     datasetId: string | undefined,
     work: (process: JobProcess) => Promise<Output>,
   ): Promise<Output> {
-    let chosen = this.choose(datasetId);
-    while (!chosen) {
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
-      chosen = this.choose(datasetId);
-    }
+    const idle = this.processes.filter(({ busy }) => !busy).sort((a, b) => b.usedAt - a.usedAt);
+    const chosen = idle.find((each) => each.datasetId === datasetId) ?? idle.at(0) ?? this.grow();
     chosen.busy = true;
     try {
       return await work(chosen);
     } finally {
       Object.assign(chosen, { busy: false, usedAt: Date.now(), datasetId: datasetId ?? chosen.datasetId });
-      this.waiting.shift()?.();
     }
-  }
-
-  private choose(datasetId?: string): JobProcess | undefined {
-    const idle = this.processes.filter(({ busy }) => !busy).sort((a, b) => b.usedAt - a.usedAt);
-    return idle.find((candidate) => candidate.datasetId === datasetId) ?? idle[0];
   }
 
   async stop(): Promise<void> {
     await Promise.all(this.processes.map((each) => each.stop()));
+  }
+
+  private grow(): JobProcess {
+    const added = new JobProcess(this.memoryMb, this.kind, false);
+    this.processes.push(added);
+    return added;
   }
 }

@@ -70,13 +70,14 @@ export class Queue {
   }
 
   /** Waiting jobs never start, and running ones are aborted at their next heartbeat, on whichever machine. */
-  async cancel(data: Partial<Pick<AnalysisJob, 'datasetId' | 'analysisId'>>): Promise<void> {
+  async cancel(tx: Client, data: Partial<Pick<AnalysisJob, 'datasetId' | 'analysisId'>>): Promise<void> {
+    const db = fromPrisma(tx);
     for (const lane of LANES) {
-      const jobs = await this.boss.findJobs(lane, { data });
+      const jobs = await this.boss.findJobs(lane, { data, db });
       const ids = jobs
         .filter(({ state }) => ['created', 'retry', 'active'].includes(state))
         .map(({ id }) => id);
-      if (ids.length > 0) await this.boss.cancel(lane, ids);
+      if (ids.length > 0) await this.boss.cancel(lane, ids, { db });
     }
   }
 

@@ -23,7 +23,7 @@ const BATCH_SECONDS = 0.1;
 /** Priorities within one analysis span less than this. */
 const PLACES = 100;
 
-export function isSmall(bytes: number): boolean {
+function isSmall(bytes: number): boolean {
   return bytes <= SMALL_BYTES;
 }
 
@@ -34,10 +34,10 @@ function sizePriority(bytes: number): number {
 
 /** Somebody is looking at an empty page, so preparation goes ahead of every algorithm. */
 export function placePreparation(bytes: number): Placement {
-  return { lane: isSmall(bytes) ? 'small' : 'large', priority: PLACES * PLACES + sizePriority(bytes) };
+  return { lane: laneOf(bytes), priority: PLACES * PLACES + sizePriority(bytes) };
 }
 
-function laneOf(bytes: number, seconds: number): Lane {
+export function laneOf(bytes: number, seconds = 0): Lane {
   if (seconds > SLOW_SECONDS) return 'slow';
   return isSmall(bytes) && seconds <= SMALL_SECONDS ? 'small' : 'large';
 }

@@ -60,8 +60,9 @@ export class Scratch {
     const parent = join(dataDir, 'scratch');
     const folder = join(parent, `${process.pid}@${hostname()}`);
     for (const name of await readdir(parent).catch(() => [])) {
-      const [pid, host] = name.split('@');
-      if (alone || (host === hostname() && !isRunning(Number(pid)))) {
+      // Anything named otherwise is not ours: --data-dir may be a folder with other uses.
+      const [, pid, host] = /^(\d+)@(.*)$/.exec(name) ?? [];
+      if (pid && (alone || (host === hostname() && !isRunning(Number(pid))))) {
         await rm(join(parent, name), { recursive: true, force: true });
       }
     }

@@ -19,7 +19,7 @@ export function warmUp(engine: Engine): Promise<void> {
     await writeFile(path, csv);
     const input = { file: { path, fileName: 'practice.csv', bytes: csv.length }, options: {} };
     await Promise.all(
-      engine.warm.map(async (process) => {
+      engine.small.processes.map(async (process) => {
         await process.call('preview', input);
         const { description, estimates } = await process.call('describe', { ...input, recommender: 'pnn' });
         await process.call('recommend', { ...input, description, recommender: 'trials' });

@@ -20,7 +20,7 @@ import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from '
 
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 
-type CandidateInput = TableInput & { candidate: Candidate };
+export type CandidateInput = TableInput & { candidate: Candidate };
 
 function packed(...parts: ArrayBufferView[]): Uint8Array<ArrayBuffer> {
   const bytes = parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength));

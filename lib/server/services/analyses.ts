@@ -33,9 +33,10 @@ export class AnalysisService {
 
   async cancel(viewer: Viewer, id: string): Promise<void> {
     const { file } = await this.find(viewer, id);
-    // In this order, a crash in between leaves jobs that find nothing to do, not results that wait for ever.
-    await this.runtime.database.prisma.$transaction((tx) => cancelAnalysis(tx, id));
-    await this.runtime.queue.cancel({ analysisId: id });
+    await this.runtime.database.prisma.$transaction(async (tx) => {
+      await cancelAnalysis(tx, id);
+      await this.runtime.queue.cancel(tx, { analysisId: id });
+    });
     this.runtime.changes.announce(file.datasetId);
   }
 

@@ -71,7 +71,7 @@ export class DatasetService {
   async remove({ ownerId }: Viewer, id: string): Promise<void> {
     const { database, queue, engine, upkeep, changes, log } = this.runtime;
     if (!(await deleteDataset(database.prisma, ownerId, id))) notFound('dataset');
-    await queue.cancel({ datasetId: id });
+    await queue.cancel(database.prisma, { datasetId: id });
     await engine.scratch.forget(id);
     upkeep.afterDeletion();
     changes.announce(id);

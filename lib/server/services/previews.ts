@@ -1,15 +1,17 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
+import { laneOf } from '@/lib/jobs/schedule';
 import { saveTo } from '@/lib/jobs/scratch';
 import { findFile } from '@/lib/store/datasets';
 import type { Preview } from '@/lib/table/task';
 import { notFound } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';
-import { refuseWhenBusy } from './busy';
 import type { Upload } from './datasets';
+import { Turns } from './turns';
 
 /** Shows how a file would be read, before any analysis. */
 export class PreviewService {
+  private readonly turns = new Turns();
   /** Each dataset's latest preview. The next one waits for it, and so finds the table already parsed. */
   private readonly latest = new Map<string, Promise<unknown>>();
 
@@ -20,9 +22,10 @@ export class PreviewService {
     const { engine } = this.runtime;
     return engine.scratch.withPath(async (path) => {
       const file = { path, fileName: name, bytes: await saveTo(path, body) };
-      const pool = engine.poolFor(file);
-      refuseWhenBusy(pool);
-      return pool.use(undefined, (process) => process.call('preview', { file, options }));
+      const pool = engine.poolOf(laneOf(file.bytes));
+      return this.turns.take(pool, () =>
+        pool.use(undefined, (process) => process.call('preview', { file, options })),
+      );
     });
   }
 
@@ -35,11 +38,12 @@ export class PreviewService {
   ): Promise<Preview> {
     const { database, engine } = this.runtime;
     const file = (await findFile(database.prisma, ownerId, id)) ?? notFound('dataset');
-    refuseWhenBusy(engine.poolFor(file));
-    const preview = Promise.allSettled([this.latest.get(id)]).then(() => {
-      signal.throwIfAborted();
-      return engine.withFile(file, (process, local) => process.call('preview', { file: local, options }));
-    });
+    const preview = Promise.allSettled([this.latest.get(id)]).then(() =>
+      this.turns.take(engine.poolOf(laneOf(file.bytes)), async () => {
+        signal.throwIfAborted();
+        return engine.withFile(file, (process, local) => process.call('preview', { file: local, options }));
+      }),
+    );
     this.latest.set(id, preview);
     try {
       return await preview;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { temporaryPlace } from '@/test/place';
@@ -29,4 +29,11 @@ test.each([
   await expect(claimDataFolder(folder)).rejects.toThrow(/newer WhichFit/);
   expect(readdirSync(folder)).toEqual(['whichfit.json']);
   expect(JSON.parse(readFileSync(join(folder, 'whichfit.json'), 'utf8'))).toEqual(marker);
+});
+
+test("another program's database is left alone", async () => {
+  const folder = await newFolder();
+  mkdirSync(join(folder, 'database'));
+  await expect(claimDataFolder(folder)).rejects.toThrow(/not WhichFit's/);
+  expect(readdirSync(folder)).toEqual(['database']);
 });

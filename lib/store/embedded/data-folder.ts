@@ -30,6 +30,15 @@ export async function claimDataFolder(folder: string): Promise<() => Promise<voi
   const markerFile = join(folder, 'whichfit.json');
   const ours = { version: manifest.version, migrations: shippedMigrations().map(({ name }) => name) };
   await refuseIfNewer(folder, markerFile, ours);
+  if (
+    !existsSync(markerFile) &&
+    ['database', 'database.new'].some((name) => existsSync(join(folder, name)))
+  ) {
+    throw new InputError(
+      'foreign-data',
+      `${folder} holds a "database" folder but no whichfit.json, so it is not WhichFit's. Choose another with --data-dir.`,
+    );
+  }
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const release = await lockFolder(folder);
   await writeFile(`${markerFile}.new`, `${JSON.stringify(ours)}\n`, { flush: true });

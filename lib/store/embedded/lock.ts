@@ -16,6 +16,12 @@ function inUse(folder: string): InputError {
   );
 }
 
+/** Another app may be writing now, so even a clean stop could do harm. A throw would not do: Next catches those. */
+function onCompromised(): never {
+  console.error('whichfit: the lock on the data folder was lost, so the app has stopped. Start it again.');
+  process.exit(1);
+}
+
 function beaconPath(token: string): string {
   return join(process.platform === 'win32' ? '\\\\.\\pipe' : tmpdir(), `whichfit-${token}.sock`);
 }
@@ -52,9 +58,11 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
   if (holder === 'dead') await rm(lockfilePath, { recursive: true, force: true });
 
   const retries = { retries: STALE_MS / 500 + 4, factor: 1, minTimeout: 500 };
-  const release = await lockfile.lock(folder, { lockfilePath, stale: STALE_MS, retries }).catch((error) => {
-    throw error.code === 'ELOCKED' ? inUse(folder) : error;
-  });
+  const release = await lockfile
+    .lock(folder, { lockfilePath, stale: STALE_MS, retries, onCompromised })
+    .catch((error) => {
+      throw error.code === 'ELOCKED' ? inUse(folder) : error;
+    });
   const token = randomBytes(8).toString('hex');
   const beacon = createServer((socket) => socket.destroy()).unref();
   await once(beacon.listen(beaconPath(token)), 'listening');

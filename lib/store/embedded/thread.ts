@@ -1,6 +1,6 @@
 // The embedded database's thread: it opens PGlite and answers the Postgres protocol over its message port.
 import { existsSync, fsyncSync } from 'node:fs';
-import { readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
@@ -48,6 +48,7 @@ function open(folder: string) {
 async function create(folder: string) {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
+  await mkdir(draft, { mode: 0o700 });
   await (await open(draft)).close();
   for (const path of await readdir(draft, { recursive: true })) flushPath(join(draft, path));
   await rename(draft, folder);
