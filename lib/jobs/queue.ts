@@ -21,6 +21,8 @@ const QUEUE_OPTIONS = {
   retryDelay: 1,
   // Time limits are the analysis's own.
   expireInSeconds: 2 * 86_400,
+  // By default a waiting job is dropped after two weeks, and an app may stay closed for longer.
+  retentionSeconds: 10 * 365 * 86_400,
   deleteAfterSeconds: 3600,
 };
 /** Workers are woken when a job is sent, so polling only finds retries. */
