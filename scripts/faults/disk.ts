@@ -22,8 +22,8 @@ export async function flushing(): Promise<string> {
   const trace = join(await emptyFolder(), 'trace');
   const wrapper = ['strace', '-f', '--seccomp-bpf', '-y', '-e', 'trace=fsync,fdatasync', '-o', trace];
   const app = await serve(await usedPlace(), { wrapper, ownGroup: true });
-  // Killing strace alone would leave the app running.
-  afterwards(() => process.kill(-app.pid, 'SIGKILL'));
+  // Stopping strace alone would leave the app running.
+  afterwards(() => process.kill(-app.pid, 'SIGTERM'));
   const flushes = async () =>
     (await readFile(trace, 'utf8')).match(/sync\(\d+<[^>]*\/pg_wal\//g)?.length ?? 0;
   const api = new Client(app.url);

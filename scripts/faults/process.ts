@@ -87,8 +87,9 @@ export async function secondApp(): Promise<void> {
   await assertRefused(place.dataDir, [], /Another WhichFit is using/);
   // As after Ctrl-Z, when the lock file goes stale.
   first.child.kill('SIGSTOP');
-  await assertRefused(place.dataDir, [], /Another WhichFit is using/);
-  first.child.kill('SIGCONT');
+  await assertRefused(place.dataDir, [], /Another WhichFit is using/).finally(() =>
+    first.child.kill('SIGCONT'),
+  );
   await assertRefused(await emptyFolder(), ['--port', new URL(first.url).port], /Port \d+ is already in use/);
   assert.equal((await new Client(first.url).analyse(generatedCsv(100, 3))).status, 'done');
 }

@@ -56,7 +56,7 @@ export async function usedPlace(): Promise<Place> {
 
 export function spawnApp(command: 'serve' | 'worker', place: Place, options?: LaunchOptions): App {
   const app = new App(command, place, options);
-  afterwards(() => app.stop('SIGKILL'));
+  afterwards(() => app.stop());
   return app;
 }
 
