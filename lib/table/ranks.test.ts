@@ -10,9 +10,17 @@ const cell = fc.oneof(
   fc.constantFrom(NaN, -0),
 );
 
-test('orders and ranks as a comparison sort does', () => {
+const fewValued = fc.oneof(
+  fc.integer({ min: -40, max: 40 }).map((step) => step / 10),
+  fc.constantFrom(NaN, -0),
+);
+
+test.each([
+  ['many', cell],
+  ['few', fewValued],
+])('orders and ranks %s values as a comparison sort does', (_, value) => {
   fc.assert(
-    fc.property(fc.array(cell, { maxLength: 2600, size: 'max' }), (cells) => {
+    fc.property(fc.array(value, { maxLength: 2600, size: 'max' }), (cells) => {
       const { order, ranks, distinct } = rankColumn(Float64Array.from(cells));
       const known = [...cells.keys()].filter((row) => !Number.isNaN(cells[row]));
       expect([...order]).toEqual(known.toSorted((a, b) => Math.sign(cells[a] - cells[b]) || a - b));

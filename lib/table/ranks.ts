@@ -1,4 +1,5 @@
 import { memoByIdentity } from '@/lib/core/memo';
+import { rankFewValues } from './few-values';
 
 export interface Ranking {
   /** The rows that have a value, by ascending value; equal values keep their row order. */
@@ -81,8 +82,7 @@ export function sortRows(values: Float64Array): Int32Array {
   return order.subarray(0, known);
 }
 
-/** Sorts a column once. The result is shared for as long as `values` lives, so treat it as read-only. */
-export const rankColumn = memoByIdentity((values: Float64Array): Ranking => {
+function rankBySorting(values: Float64Array): Ranking {
   const order = sortRows(values);
   const ranks = new Int32Array(values.length);
   if (order.length < values.length) ranks.fill(-1);
@@ -96,4 +96,9 @@ export const rankColumn = memoByIdentity((values: Float64Array): Ranking => {
   const distinct = new Float64Array(rank + 1);
   for (let row = 0; row < values.length; row++) if (ranks[row] >= 0) distinct[ranks[row]] = values[row];
   return { order, ranks, distinct };
-});
+}
+
+/** Sorts a column once. The result is shared for as long as `values` lives, so treat it as read-only. */
+export const rankColumn = memoByIdentity(
+  (values: Float64Array): Ranking => rankFewValues(values) ?? rankBySorting(values),
+);
