@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { parseTypeOption, splitList } from '@/lib/analysis/option-text';
 import { METRICS } from '@/lib/evaluation/types';
 
-/** Comma-separated names. `\,` is a comma inside a name, and the flag may be repeated. */
+/** Comma-separated names. The flag may be repeated. */
 export function list(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(/(?<!\\),/).map((name) => name.replaceAll('\\,', ',').trim())];
+  return [...earlier, ...splitList(text)];
 }
 
 export function number(text: string): number {
@@ -17,14 +18,11 @@ function count(text: string): number {
   return Number(text);
 }
 
-type TypeFlag = { name: string; type: string; levels?: string[] };
-
-function types(text: string, earlier: TypeFlag[] = []): TypeFlag[] {
-  const added = list(text).map((item) => {
-    const [, name, type, levels] = /^(.*?)=(\w+)(?::(.+))?$/s.exec(item) ?? [];
-    if (!type)
-      throw new InvalidArgumentError('Write name=type, such as zip=nominal or "size=ordinal:S<M<L".');
-    return { name, type, levels: levels?.split('<').map((level) => level.trim()) };
+function types(text: string, earlier: object[] = []): object[] {
+  const added = splitList(text).map((item) => {
+    const parsed = parseTypeOption(item);
+    if (parsed) return parsed;
+    throw new InvalidArgumentError('Write name=type, such as zip=nominal or "size=ordinal:S<M<L".');
   });
   return [...earlier, ...added];
 }

@@ -5,6 +5,7 @@ import type { AnalysisOptions } from '@/lib/analysis/options';
 import { analysisOf, prepareAnalysis, readOptionsOf, type Analysis } from '@/lib/analysis/pipeline';
 import { createRandom } from '@/lib/core/random';
 import { readTable } from '@/lib/table/read';
+import { isGeneratedName } from '@/lib/table/read/names';
 import { bytesSource } from '@/lib/table/read/source';
 import { allRows, stratifiedSample, takeRows } from '@/lib/table/rows';
 import { isNumberColumn, type Table } from '@/lib/table/types';
@@ -15,7 +16,8 @@ const MOST_CELLS = 1_000_000;
 
 /** The table's names for the columns that the manifest leaves out. */
 export function ignoredColumns(entry: Pick<ManifestEntry, 'ignore'>, table: Table): string[] {
-  return entry.ignore.map((name) => name.trim() || table.columns[0].name);
+  const unnamed = table.columns.map(({ name }) => name).filter(isGeneratedName);
+  return entry.ignore.flatMap((name) => name.trim() || unnamed);
 }
 
 /** `whole` is what an upload of the file gives; `sample` is the part that the algorithms run on. */

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { benchmark, csvOf } from '@/test/analyses';
+import { reportCsv } from './report-csv';
+import { concludeFrom, holm } from './verdict';
+
+const diagonal = (random) => {
+  const [x, y] = [random.normal(), random.normal()];
+  return { x, y, class: x + y + 0.5 * random.normal() > 0 ? 'up' : 'down' };
+};
+
+test("Holm's procedure agrees with statsmodels", () => {
+  expect(holm([0.04, 0.001, 0.02, 0.012], 0.05)).toEqual([true, true, true, true]);
+  expect(holm([0.03, 0.001, 0.04, 0.012], 0.05)).toEqual([false, true, false, true]);
+});
+
+test('equals are marked as tied with the best, and a clear loser is not', async () => {
+  const report = await benchmark(csvOf(800, diagonal), {
+    algorithms: ['oner', 'svm', 'logistic-regression'],
+  });
+  expect(report.verdict.standings.map(({ tiedWithBest }) => tiedWithBest)).toEqual([true, true, false]);
+  expect(report.verdict.standings[2]).toMatchObject({ algorithm: 'oner', rank: 3, beatsBaseline: true });
+  expect(report.verdict.sentence).toMatch(
+    /^Use .*accuracy \(\d+\.\d% to \d+\.\d%\) on new rows.*one other is too close/,
+  );
+  expect(concludeFrom(report, [{ algorithm: 'svm', tuned: false, status: 'timed-out' }])).toBeNull();
+});
+
+test('the best of many on pure noise is seldom called better than guessing', async () => {
+  const noise = (random) => ({ x: random.normal(), y: random.normal(), class: random.below(2) ? 'a' : 'b' });
+  const algorithms = ['ibk', 'oner', 'naive-bayes', 'knn', 'decision-tree', 'svm'];
+  const reports = await Promise.all(
+    Array.from({ length: 20 }, (_, seed) => benchmark(csvOf(150, noise, seed), { algorithms })),
+  );
+  expect(reports.filter(({ verdict }) => verdict.beatsBaseline).length).toBeLessThanOrEqual(2);
+});
+
+test('a column that gives the outcome away by being blank is named', async () => {
+  const leaky = csvOf(600, (random, row) => {
+    const closed = row % 3 === 0;
+    return {
+      size: random.normal(),
+      closing_fee: closed !== (row % 17 === 0) ? 100 * random.fraction() : '',
+      class: closed ? 'closed' : 'open',
+    };
+  });
+  const { verdict } = await benchmark(leaky, { algorithms: ['c45', 'gradient-boosting'] });
+  expect(verdict.suspiciousColumns).toEqual(['closing_fee']);
+  expect(verdict.sentence).toContain('"closing_fee" predicts "class" suspiciously well');
+});
+
+test('the CSV report has a row for each result, and keeps a formula as text', async () => {
+  const csv = csvOf(100, diagonal).replace('class', '=1+1');
+  const report = await benchmark(csv, { target: '=1+1', algorithms: ['oner'] });
+  const lines = reportCsv({
+    ...report,
+    results: [...report.results, { algorithm: 'svm', tuned: true, status: 'timed-out' }],
+  })
+    .trim()
+    .split(/\r?\n/);
+  expect(lines).toHaveLength(3);
+  expect(lines[1]).toMatch(/^table\.csv,"?'=1\+1"?,accuracy,oner,false,done,,1,true,0\.\d+/);
+  expect(lines[2]).toMatch(/,svm,true,timed-out,,,,,/);
+});
