@@ -73,7 +73,7 @@ export class HttpServer {
     });
     response.setTimeout(STALLED_UPLOAD_MS, () => request.complete || request.destroy());
     for (const guard of guards) {
-      const refusal = guard(request);
+      const refusal = guard(request, response);
       if (refusal) return refuse(response, refusal);
     }
     handle(request, response).catch((err) => {

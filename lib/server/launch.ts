@@ -74,7 +74,7 @@ export function serve({ dev = false, ...options }: SettingOptions & { dev?: bool
     await warming;
     await startWorkers(runtime, settings.jobs);
 
-    http.open(app.getRequestHandler(), guardsFor(settings), runtime.log);
+    http.open(app.getRequestHandler(), guardsFor(settings, dev), runtime.log);
     // Again, so that requests stop before what they depend on.
     cleanup.add(() => http.close());
     runtime.log.info({ address, embedded: !settings.databaseUrl, jobs: settings.jobs }, 'ready');

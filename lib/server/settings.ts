@@ -18,6 +18,8 @@ function whole(min: number, max: number) {
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
 }
 
+const URL_PROBLEM = 'must look like https://whichfit.example, with no path';
+const PROXIES_PROBLEM = 'must list addresses or ranges, such as 127.0.0.1,10.0.0.0/8';
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
 const schema = z.object({
@@ -26,6 +28,16 @@ const schema = z.object({
     .string()
     .regex(/^[\w.:%-]+$/, 'must be an address or a host name, such as 127.0.0.1')
     .default('127.0.0.1'),
+  url: z
+    .url({ protocol: /^https?$/, error: URL_PROBLEM })
+    .regex(/^\w+:\/\/[^/?#@]+\/?$/, URL_PROBLEM)
+    .transform((url) => new URL(url).origin)
+    .optional(),
+  proxies: z
+    .string()
+    .transform((list) => list.split(',').map((entry) => entry.trim()))
+    .pipe(z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXIES_PROBLEM)))
+    .default([]),
   dataDir: z.string().transform((path) => resolve(path)),
   databaseUrl: z
     .string()
@@ -45,6 +57,8 @@ export type SettingOptions = Partial<Record<keyof Settings, string | number>>;
 export const VARIABLES: Record<keyof Settings, string> = {
   port: 'PORT',
   host: 'WHICHFIT_HOST',
+  url: 'WHICHFIT_URL',
+  proxies: 'WHICHFIT_PROXIES',
   dataDir: 'WHICHFIT_DATA_DIR',
   databaseUrl: 'DATABASE_URL',
   jobs: 'WHICHFIT_JOBS',
@@ -52,6 +66,15 @@ export const VARIABLES: Record<keyof Settings, string> = {
   queueLimit: 'WHICHFIT_QUEUE_LIMIT',
   logLevel: 'WHICHFIT_LOG_LEVEL',
 };
+
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+/** Wherever other machines can reach the app, directly or through a proxy. */
+export function usesAccounts({ host, url }: Settings): boolean {
+  return !isLoopback(host) || url !== undefined;
+}
 
 /** Options win over variables. A message never repeats a value, which could be a password. */
 export function readSettings(options: SettingOptions, env: Environment = process.env): Settings {
