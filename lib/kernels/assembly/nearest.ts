@@ -3,6 +3,7 @@
 // query along one column, until the gap in that column alone is too large.
 import { distanceBetween, offer, startLists, worstOf } from './nearest/lists';
 
+export { packColumn, placeWords, searchBits } from './nearest/bits';
 export { listCandidates, placeColumns } from './nearest/rows';
 
 /** A tile holds 8 rows: their half squared norms (i32), then 32 bytes for each pair of columns. */

@@ -47,10 +47,39 @@ test('finds what a full sort finds, with the earlier row first on a tie', () => 
   fc.assert(property, { numRuns: 200 });
 });
 
+test('finds the same in wide tables of indicators, with copies of rows or with one cell that is not 0 or 1', () => {
+  const shape = fc.record({
+    rows: fc.integer({ min: 1, max: 120 }),
+    columns: fc.constantFrom(48, 63, 64, 65, 128, 129, 200),
+    share: fc.constantFrom(0.003, 0.1, 0.5),
+    stray: fc.constantFrom(null, null, 'known', 'asked'),
+    most: fc.constantFrom(1, 5, 31),
+    seed: fc.nat(),
+  });
+  const property = fc.property(shape, ({ rows, columns, share, stray, most, seed }) => {
+    const random = createRandom(seed);
+    const draw = (length) =>
+      Array.from({ length }, () => Array.from({ length: columns }, () => Number(random.fraction() < share)));
+    const [known, asked, k] = [draw(rows), draw(6), Math.min(most, rows)];
+    if (stray) (stray === 'known' ? known : asked).at(-1)[random.below(columns)] = -1;
+    const found = [];
+    visitNearest(matrixOf(known), matrixOf(asked), k, (row, neighbours, distances, start) => {
+      found[row] = Array.from({ length: k }, (_, i) => [neighbours[start + i], distances[start + i]]);
+    });
+    const nearestTo = (query) =>
+      known
+        .map((point, row) => [row, point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0)])
+        .sort((a, b) => a[1] - b[1])
+        .slice(0, k);
+    expect(found).toEqual(asked.map(nearestTo));
+  });
+  fc.assert(property, { numRuns: 100 });
+});
+
 test('its 16-bit sums do not overflow between opposite corners of 20,000 columns', () => {
   const corner = (value) => new Array(20_000).fill(value);
   const found = [];
-  visitNearest(matrixOf([corner(0), corner(1)]), matrixOf([corner(1)]), 2, (_, neighbours, distances) =>
+  visitNearest(matrixOf([corner(1), corner(2)]), matrixOf([corner(2)]), 2, (_, neighbours, distances) =>
     found.push(neighbours[0], distances[0], neighbours[1], distances[1]),
   );
   expect(found).toEqual([1, 0, 0, 20_000]);

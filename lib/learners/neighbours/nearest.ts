@@ -1,65 +1,15 @@
 import { argMax } from '@/lib/core/statistics';
-import code from '@/lib/generated/kernels/nearest';
-import { loadKernel, roundUp } from '@/lib/kernels/load';
+import { roundUp } from '@/lib/kernels/load';
 import { allRows } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
-
-const kernel = loadKernel<{
-  placeColumns(
-    pair: number,
-    count: number,
-    rows: number,
-    width: number,
-    column: number,
-    lows: number,
-    highs: number,
-    variances: number,
-  ): void;
-  listCandidates(
-    rows: number,
-    count: number,
-    width: number,
-    k: number,
-    table: number,
-    size: number,
-    into: number,
-  ): number;
-  index(
-    rows: number,
-    width: number,
-    lows: number,
-    highs: number,
-    scale: number,
-    order: number,
-    count: number,
-    into: number,
-  ): void;
-  search(
-    queries: number,
-    quantised: number,
-    key: number,
-    start: number,
-    floors: number,
-    ceilings: number,
-    k: number,
-    neighbours: number,
-    distances: number,
-  ): void;
-}>(code);
+import { visitNearestByBits } from './nearest-bits';
+import { kernel, tableSizeFor, type NeighbourVisitor } from './nearest-kernel';
 
 const TILE_ROWS = 8;
 const QUERIES_AT_ONCE = 4;
 /** The diagonal of the training rows' box, in steps. Its square, rounding included, must fit a signed 32-bit integer. */
 const DIAGONAL_STEPS = 40_000;
-
-/** Is given the rows nearest to a test row, nearest first, and their squared distances, from index `start`. */
-export type NeighbourVisitor = (
-  row: number,
-  neighbours: Int32Array,
-  distances: Float64Array,
-  start: number,
-) => void;
 
 /** Sorts rows roughly by a column, into `count` buckets of equal width. `starts` has each bucket's first place. */
 function bucketRows(values: Float64Array, rows: Int32Array, low: number, high: number, count: number) {
@@ -86,7 +36,7 @@ function boundTiles(values: Float64Array, sorted: Int32Array, floors: Float64Arr
 function buildIndex({ rows, columns }: Matrix, k: number) {
   const width = roundUp(columns.length, 2);
   const tileCount = Math.ceil(rows / TILE_ROWS);
-  const tableSize = 2 ** Math.ceil(Math.log2(2 * rows));
+  const tableSize = tableSizeFor(rows);
   const space = kernel.open({
     points: [Float64Array, rows * width, 'uncleared'],
     pair: [Float64Array, 2 * rows],
@@ -151,6 +101,7 @@ function buildIndex({ rows, columns }: Matrix, k: number) {
 
 /** Visits each test row, in no set order, with its `k` nearest training rows. The earlier row wins a tie. */
 export function visitNearest(training: Matrix, test: Matrix, k: number, visit: NeighbourVisitor): void {
+  if (visitNearestByBits(training, test, k, visit)) return;
   const { run, floors, ceilings, queries, quantised, neighbours, distances, width, key, ...index } =
     buildIndex(training, k);
   // Queries that are searched together lie close in the key, so they share a starting point and stop together.

@@ -1,5 +1,4 @@
 // Prepares the rows that are searched: one after another, in f64, with an even width.
-import { distanceBetween } from './lists';
 
 const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 
@@ -48,6 +47,13 @@ function hashOf(row: usize, width: i32): i32 {
   return <i32>(((both ^ (both >> 32)) * GOLDEN) >> 33);
 }
 
+function areSame(first: usize, second: usize, bytes: usize): bool {
+  for (let at: usize = 0; at < bytes; at += 16) {
+    if (v128.any_true(v128.xor(v128.load(first + at), v128.load(second + at)))) return false;
+  }
+  return true;
+}
+
 /**
  * Lists the rows, leaving out all but the first `k` copies of each: the later ones can never be among the nearest,
  * yet each would have to be measured. `table` has `tableSize` (a power of two) triples of zeros, for a row, its copies
@@ -73,7 +79,7 @@ export function listCandidates(
       if (load<i32>(entry, 4) === 0) break;
       if (
         load<i32>(entry, 8) === hash &&
-        distanceBetween(values, rows + <usize>load<i32>(entry) * rowBytes, width) === 0
+        areSame(values, rows + <usize>load<i32>(entry) * rowBytes, rowBytes)
       )
         break;
     }
