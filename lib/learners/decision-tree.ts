@@ -20,6 +20,7 @@ export const decisionTree: EncodedLearner = {
     'Asks yes-or-no questions about one column at a time until each group of rows holds a single class. It is quick, but without pruning it also learns the noise.',
   source: 'Breiman, Friedman, Olshen and Stone (1984), Classification and Regression Trees',
   paper: 'uddin',
+  fixedSettings: { impurity: 'Gini', pruning: null },
   input: 'encoded',
   revision: 1,
   defaults: GRID[0],

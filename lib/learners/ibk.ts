@@ -10,6 +10,7 @@ export const ibk: RawLearner = {
     'Gives a row the class of the most similar training row. Where several are equally close, they vote.',
   source: 'Aha, Kibler and Albert (1991), Instance-based learning algorithms',
   paper: 'smith',
+  fixedSettings: { k: 1, distance: 'Euclidean, on scaled ranges' },
   input: 'raw',
   revision: 1,
   defaults: {},

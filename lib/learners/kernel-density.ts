@@ -33,6 +33,7 @@ export const kernelDensity: RawLearner = {
     'Lets every training row vote for its class, with a weight that falls off quickly with its distance from the row.',
   source: 'Parzen (1962), On estimation of a probability density function and mode',
   paper: 'smith',
+  fixedSettings: { kernel: 'Gaussian', bandwidth: '1 / √rows' },
   input: 'raw',
   revision: 1,
   defaults: {},

@@ -42,6 +42,7 @@ export const knn: EncodedLearner = {
     'Finds the training rows most similar to a row, five by default, and lets them vote on its class.',
   source: 'Cover and Hart (1967), Nearest neighbor pattern classification',
   paper: 'uddin',
+  fixedSettings: { distance: 'Euclidean' },
   input: 'encoded',
   revision: 2,
   defaults: GRID[0],

@@ -27,6 +27,7 @@ export const randomForest: EncodedLearner = {
     'Grows 100 decision trees, each on a random sample of the rows and with random columns to choose from, and averages their answers. It is hard to beat without tuning, and hard to read.',
   source: 'Breiman (2001), Random forests, Machine Learning 45',
   paper: 'uddin',
+  fixedSettings: { trees: TREES, impurity: 'Gini', rows: 'bootstrap' },
   input: 'encoded',
   revision: 1,
   defaults: GRID[0],

@@ -30,13 +30,16 @@ export const LEARNERS: readonly Learner[] = [
 ];
 
 /** Plain data, for pages. */
-export const ALGORITHMS: AlgorithmInfo[] = LEARNERS.map(({ id, name, explanation, source, paper }) => ({
-  id,
-  name,
-  explanation,
-  source,
-  paper,
-}));
+export const ALGORITHMS: AlgorithmInfo[] = LEARNERS.map(
+  ({ id, name, explanation, source, paper, fixedSettings }) => ({
+    id,
+    name,
+    explanation,
+    source,
+    paper,
+    fixedSettings,
+  }),
+);
 
 export function learnerById(id: string): Learner {
   const learner = LEARNERS.find((candidate) => candidate.id === id);

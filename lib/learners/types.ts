@@ -69,6 +69,8 @@ export interface AlgorithmInfo {
   readonly explanation: string;
   readonly source: string;
   readonly paper: 'smith' | 'uddin' | null;
+  /** What no search changes. For display only: `fit` does not read it. */
+  readonly fixedSettings?: Settings;
 }
 
 export interface LearnerOf<Input> extends AlgorithmInfo {

@@ -4,7 +4,7 @@ import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
 import { Disclosure } from '@/components/ui/disclosure';
-import { formatPercent, formatSeconds } from '@/components/ui/format';
+import { formatCount, formatPercent, formatSeconds } from '@/components/ui/format';
 import { Resource } from '@/components/ui/resource';
 import { Stat } from '@/components/ui/stat';
 import type { DoneResult, Explanation } from '@/lib/analysis/report';
@@ -69,6 +69,12 @@ export function DetailTab(props: ChosenResult) {
       >
         {(found) => (
           <>
+            {found.trainingRows < report.dataset.rows && (
+              <Callout tone="warn">
+                The model that Predict uses trained on a sample of {formatCount(found.trainingRows)} of the{' '}
+                {formatCount(report.dataset.rows)} rows. “Use all rows”, under Results, trains on them all.
+              </Callout>
+            )}
             <Importance explanation={found} metric={report.evaluation.metric} color={color} />
             {found.model && (
               <ReadableModelView
@@ -95,7 +101,8 @@ function SettingList({ settings }: { settings: Settings }) {
   ));
 }
 
-function ExactSettings({ result: { settings, foldSettings } }: { result: DoneResult }) {
+function ExactSettings({ result: { algorithm, settings, foldSettings } }: { result: DoneResult }) {
+  const { fixedSettings } = useCatalog().algorithm(algorithm);
   return (
     <div className="border-t pt-4 text-sm">
       <p className="flex flex-wrap items-center gap-1.5">
@@ -104,6 +111,12 @@ function ExactSettings({ result: { settings, foldSettings } }: { result: DoneRes
         </span>
         <SettingList settings={settings} />
       </p>
+      {fixedSettings && (
+        <p className="mt-2 flex flex-wrap items-center gap-1.5">
+          <span className="mr-1 font-medium">Fixed</span>
+          <SettingList settings={fixedSettings} />
+        </p>
+      )}
       {foldSettings && (
         <Disclosure summary="Each fold’s choice" className="mt-2">
           {foldSettings.map((chosen, fold) => (

@@ -1,6 +1,6 @@
 import type { Tally } from './cases';
 
-const CONFIDENCE = 0.25;
+export const CONFIDENCE = 0.25;
 /** The normal deviate with `CONFIDENCE` above it. */
 const DEVIATE = 0.6744897501960817;
 /** The simpler of two trees is kept unless it is expected to make this many more errors. */

@@ -1,7 +1,8 @@
 import type { Column, Frame } from '@/lib/table/types';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, TreeBranch } from '../types';
-import { addShares, describeBranch, describeTally, keyOf, MISSING } from './branching';
+import { addShares, describeBranch, describeTally, keyOf, LEAF_WEIGHT, MISSING } from './branching';
+import { CONFIDENCE } from './estimate';
 import { recurse, type Recursion } from './recursion';
 import { buildTree, type Node } from './tree';
 
@@ -54,6 +55,7 @@ export const c45: RawLearner = {
     'Builds a tree of questions about one column at a time, then prunes the branches that look like noise. It takes categories and missing cells as they are, and the tree can be read.',
   source: 'Quinlan (1993), C4.5: Programs for Machine Learning',
   paper: 'smith',
+  fixedSettings: { 'pruning confidence': CONFIDENCE, 'least rows a branch': LEAF_WEIGHT },
   input: 'raw',
   revision: 1,
   defaults: {},

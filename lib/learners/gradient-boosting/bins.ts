@@ -1,7 +1,7 @@
 // Cuts columns into at most 255 bins by LightGBM's rules, from the training rows.
 import { rankColumn } from '@/lib/table/ranks';
 
-const MOST_BINS = 255;
+export const MOST_BINS = 255;
 const LEAST_ROWS_A_BIN = 3;
 export const LEAST_ROWS_A_LEAF = 20;
 

@@ -1,4 +1,5 @@
 import type { EncodedLearner } from '../types';
+import { LEAST_ROWS_A_LEAF, MOST_BINS } from './bins';
 import { predictStages } from './predict';
 import { prepare, train } from './train';
 
@@ -19,6 +20,8 @@ export const gradientBoosting: EncodedLearner = {
     'the most accurate choice on tables with thousands of rows.',
   source: 'Friedman (2001); behaves as LightGBM (Ke et al., 2017)',
   paper: null,
+  // The rate is a constant of the kernel, in lib/kernels/assembly/boosting/tree.ts.
+  fixedSettings: { 'learning rate': 0.1, 'least rows a leaf': LEAST_ROWS_A_LEAF, 'most bins': MOST_BINS },
   input: 'encoded',
   revision: 1,
   defaults: DEFAULTS,

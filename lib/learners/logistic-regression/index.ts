@@ -63,6 +63,7 @@ export const logisticRegression: EncodedLearner = {
     "Adds up the columns with a weight each and turns the sum into a probability. Its boundaries are straight, and its weights show each column's pull.",
   source: 'Cox (1958), The regression analysis of binary sequences',
   paper: 'uddin',
+  fixedSettings: { penalty: 'L2', solver: 'L-BFGS', 'most iterations': MOST_ITERATIONS },
   input: 'encoded',
   revision: 3,
   defaults: GRID[0],

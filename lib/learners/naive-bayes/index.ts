@@ -21,6 +21,7 @@ export const naiveBayes: RawLearner = {
     'Weighs the evidence of each column as if the columns were independent, with a bell curve for each number. It needs few rows, but counts related columns twice and so is often too sure.',
   source: 'John and Langley (1995), Estimating continuous distributions in Bayesian classifiers',
   paper: 'smith',
+  fixedSettings: { numbers: 'normal curves', smoothing: 'Laplace' },
   input: 'raw',
   revision: 1,
   defaults: {},

@@ -1,7 +1,7 @@
 import type { Groups } from './groups';
 
 /** A bucket of numbers stays open until one class has this many rows in it (Holte, 1993). */
-const SMALLEST_BUCKET = 6;
+export const SMALLEST_BUCKET = 6;
 
 /** Joins groups into buckets, each of which predicts its largest class. */
 export class Buckets {

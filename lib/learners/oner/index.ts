@@ -6,7 +6,7 @@ import { formatBetween } from '../splitting/conditions';
 import { midpoint } from '../splitting/midpoint';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
-import { Buckets } from './buckets';
+import { Buckets, SMALLEST_BUCKET } from './buckets';
 import { Groups } from './groups';
 
 interface Bucket {
@@ -100,6 +100,7 @@ export const oner: RawLearner = {
     'Picks the one column that best predicts the class by itself, and ignores the rest. If it scores nearly as well as the others, the problem is simpler than it looks.',
   source: 'Holte (1993), Very simple classification rules perform well on most commonly used datasets',
   paper: 'smith',
+  fixedSettings: { 'least rows a bucket': SMALLEST_BUCKET },
   input: 'raw',
   revision: 1,
   defaults: {},

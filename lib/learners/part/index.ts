@@ -1,6 +1,7 @@
 import type { Column, Frame } from '@/lib/table/types';
-import { addShares, describeBranch, describeTally, keyOf, MISSING } from '../c45/branching';
+import { addShares, describeBranch, describeTally, keyOf, LEAF_WEIGHT, MISSING } from '../c45/branching';
 import { TOLERANCE } from '../c45/cases';
+import { CONFIDENCE } from '../c45/estimate';
 import { Selector } from '../c45/selection';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
@@ -71,6 +72,7 @@ export const part: RawLearner = {
     'Writes a list of if-then rules, each taken from a small C4.5 tree of the rows that earlier rules left over. The first rule that fits a row decides.',
   source: 'Frank and Witten (1998), Generating accurate rule sets without global optimization',
   paper: 'smith',
+  fixedSettings: { 'pruning confidence': CONFIDENCE, 'least rows a branch': LEAF_WEIGHT },
   input: 'raw',
   revision: 1,
   defaults: {},

@@ -23,6 +23,7 @@ export const svm: EncodedLearner = {
     'Draws the boundary that leaves the widest gap between the classes. Its default kernel lets that boundary curve.',
   source: 'Cortes and Vapnik (1995), Support-vector networks',
   paper: 'uddin',
+  fixedSettings: { 'RBF gamma': '1 / (columns × variance)', 'many classes': 'one against one' },
   input: 'encoded',
   revision: 2,
   defaults: GRID[0],
