@@ -1,5 +1,6 @@
 import { formatCount, formatPercent, NO_VALUE } from '@/components/ui/format';
 import type { Candidate, DoneResult, Report, Result } from '@/lib/analysis/report';
+import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import type { Interval, Metric } from '@/lib/evaluation/types';
 import type { DatasetReport } from '@/lib/server/views';
 
@@ -42,11 +43,11 @@ export function resultUrl(
 }
 
 export function formatScore(metric: Metric, score: number | null | undefined): string {
-  return metric === 'auc' ? (score?.toFixed(3) ?? NO_VALUE) : formatPercent(score);
+  return score == null ? NO_VALUE : scoreText(metric, score);
 }
 
 export function formatRange(metric: Metric, range: Interval | null | undefined): string {
-  return range ? `${formatScore(metric, range[0])} to ${formatScore(metric, range[1])}` : NO_VALUE;
+  return range ? intervalText(metric, range) : NO_VALUE;
 }
 
 /** A calibrated chance is never quite 0 or 1, and should not be rounded to look so. */

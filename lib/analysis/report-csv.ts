@@ -1,5 +1,5 @@
 import { SCORE_OF } from '@/lib/evaluation/types';
-import { toCsv } from '@/lib/table/write-csv';
+import { BYTE_ORDER_MARK, toCsv } from '@/lib/table/write-csv';
 import type { Report, Result } from './report';
 
 const HEADER = [
@@ -48,8 +48,8 @@ function cellsOf(report: Report, result: Result): Record<string, unknown> {
   };
 }
 
-/** The leaderboard, a row for each result. */
+/** The leaderboard as a file for a spreadsheet, a row for each result. */
 export function reportCsv(report: Report): string {
   const rows = report.results.map((result) => cellsOf(report, result));
-  return toCsv([HEADER, ...rows.map((cells) => HEADER.map((name) => cells[name] ?? ''))]);
+  return BYTE_ORDER_MARK + toCsv([HEADER, ...rows.map((cells) => HEADER.map((name) => cells[name] ?? ''))]);
 }

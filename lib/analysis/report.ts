@@ -81,6 +81,7 @@ export interface Verdict {
   sentence: string;
   /** Columns to "leave out and run again". */
   suspiciousColumns: string[];
+  /** At least one result does. */
   beatsBaseline: boolean;
   /** The finished results, best first. */
   standings: Standing[];

@@ -34,6 +34,26 @@ test('the best of many on pure noise is seldom called better than guessing', asy
   expect(reports.filter(({ verdict }) => verdict.beatsBaseline).length).toBeLessThanOrEqual(2);
 });
 
+test('the verdict heeds any result that beats guessing, and says whom the figure is for', async () => {
+  const visits = (random, row) => ({ patient_id: `P${row % 40}`, ...diagonal(random) });
+  const report = await benchmark(csvOf(400, visits), { algorithms: ['svm', 'knn'] });
+  const { baseline } = report.evaluation;
+  const ahead = (result, lead, noise) => ({
+    ...result,
+    score: baseline.accuracy + lead,
+    blocks: baseline.blocks.map((error, block) => error + (block % 2 ? noise : -noise)),
+  });
+  // Over 40 blocks, t is about 1.6 for the first and 7 for the second.
+  const [erratic, steady] = [ahead(report.results[0], 0.1, 0.01), ahead(report.results[1], 0.09, 0.002)];
+  expect(concludeFrom(report, [erratic]).sentence).toMatch(
+    /^Nothing clearly.* for a new "patient_id", which/,
+  );
+  expect(concludeFrom(report, [erratic, steady])).toMatchObject({
+    beatsBaseline: true,
+    sentence: expect.stringMatching(/^Use .* for a new "patient_id"/),
+  });
+});
+
 test('a column that gives the outcome away by being blank is named', async () => {
   const leaky = csvOf(600, (random, row) => {
     const closed = row % 3 === 0;
@@ -51,6 +71,7 @@ test('a column that gives the outcome away by being blank is named', async () =>
 test('the CSV report has a row for each result, and keeps a formula as text', async () => {
   const csv = csvOf(100, diagonal).replace('class', '=1+1');
   const report = await benchmark(csv, { target: '=1+1', algorithms: ['oner'] });
+  expect(reportCsv(report)).toMatch(/^\ufeffdataset,/);
   const lines = reportCsv({
     ...report,
     results: [...report.results, { algorithm: 'svm', tuned: true, status: 'timed-out' }],

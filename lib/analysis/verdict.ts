@@ -1,3 +1,4 @@
+import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
 import { pairedPValue } from '@/lib/evaluation/uncertainty';
 import { learnerById } from '@/lib/learners/registry';
@@ -65,25 +66,27 @@ function caveatOf(
     : '';
 }
 
+/** Which rows the scores stand for. */
+function scopeOf({ dataset, evaluation: { scheme } }: Overview): string {
+  if (scheme === 'forward') return 'on later rows';
+  const group = dataset.columns.find((column) => column.role === 'group');
+  return group && scheme === 'grouped' ? `for a new "${group.name}"` : 'on new rows';
+}
+
+/** The best can fail its own test where a close runner-up, whose errors vary less, passes. */
+const anyBeatsBaseline = (standings: Standing[]) => standings.some(({ beatsBaseline }) => beatsBaseline);
+
 function sentenceOf(overview: Overview, best: DoneResult, standings: Standing[], suspects: string[]): string {
-  const { metric, scheme, baseline } = overview.evaluation;
-  const show = (score: number) => (metric === 'auc' ? score.toFixed(3) : `${(100 * score).toFixed(1)}%`);
-  const guessing = show(baseline[SCORE_OF[metric]] ?? 0.5);
-  const score =
-    metric === 'auc' ? `an AUC of ${show(best.score)}` : `${show(best.score)} ${METRIC_NAMES[metric]}`;
-  if (!standings[0].beatsBaseline) {
-    return `Nothing clearly beats always guessing the largest class (${guessing}): the best, ${candidateName(best)}, reaches ${score}, which may be luck, so look for more rows or more telling columns.`;
+  const { metric, baseline } = overview.evaluation;
+  const guessing = scoreText(metric, baseline[SCORE_OF[metric]] ?? 0.5);
+  const figure = scoreText(metric, best.score);
+  const score = metric === 'auc' ? `an AUC of ${figure}` : `${figure} ${METRIC_NAMES[metric]}`;
+  if (!anyBeatsBaseline(standings)) {
+    return `Nothing clearly beats always guessing the largest class (${guessing}): the best, ${candidateName(best)}, reaches ${score} ${scopeOf(overview)}, which may be luck, so look for more rows or more telling columns.`;
   }
   const interval = best.intervals[SCORE_OF[metric]];
-  const range = interval ? ` (${interval.map(show).join(' to ')})` : '';
-  const group = overview.dataset.columns.find((column) => column.role === 'group');
-  const rows =
-    scheme === 'forward'
-      ? 'on later rows'
-      : group && scheme === 'grouped'
-        ? `for a new "${group.name}"`
-        : 'on new rows';
-  return `Use ${candidateName(best)}: expect ${score}${range} ${rows}, against ${guessing} for guessing${caveatOf(overview, best, standings, suspects)}.`;
+  const range = interval ? ` (${intervalText(metric, interval)})` : '';
+  return `Use ${candidateName(best)}: expect ${score}${range} ${scopeOf(overview)}, against ${guessing} for guessing${caveatOf(overview, best, standings, suspects)}.`;
 }
 
 /** What the finished results add up to. Among equal scores, an untuned and then an earlier result goes first. */
@@ -101,7 +104,7 @@ export function concludeFrom(overview: Overview, results: readonly Result[]): Ve
     best: { algorithm: best.algorithm, tuned: best.tuned },
     sentence: sentenceOf(overview, best, standings, suspiciousColumns),
     suspiciousColumns,
-    beatsBaseline: standings[0].beatsBaseline,
+    beatsBaseline: anyBeatsBaseline(standings),
     standings,
   };
 }

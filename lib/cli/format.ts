@@ -2,7 +2,8 @@
 import type { Overview, Report, Result } from '@/lib/analysis/report';
 import { candidateName } from '@/lib/analysis/verdict';
 import type { Notice } from '@/lib/core/notice';
-import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
+import { intervalText, scoreText } from '@/lib/evaluation/score-text';
+import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
 import type { Recommendation } from '@/lib/meta/types';
@@ -15,6 +16,7 @@ const MOST_CLASSES_SHOWN = 10;
 
 const count = (value: number) => value.toLocaleString('en');
 const percent = (share: number | null | undefined) => (share == null ? '' : `${(100 * share).toFixed(1)}%`);
+const between = (metric: Metric, ends?: Interval | null) => (ends ? intervalText(metric, ends) : '');
 
 export function formatNotices(notices: Notice[]): string[] {
   return notices.map(({ level, message }) =>
@@ -74,8 +76,8 @@ function recommendation({
       String(index + 1),
       algorithm,
       `${expectedSeconds.toPrecision(1)} s`,
-      percent(expected),
-      range?.map(percent).join(' to ') ?? '',
+      expected === undefined ? '' : scoreText(metric, expected),
+      between(metric, range),
       percent(chance),
     ].slice(0, head.length),
   );
@@ -111,7 +113,7 @@ function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]):
   const scores = (of: Overview['evaluation']['baseline']) => [
     ...[of.accuracy, of.balancedAccuracy, of.macroF1].map(percent),
     of.auc?.toFixed(3) ?? '',
-    of.intervals[SCORE_OF[evaluation.metric]]?.map(percent).join(' to ') ?? '',
+    between(evaluation.metric, of.intervals[SCORE_OF[evaluation.metric]]),
   ];
   const done = results.filter((result) => result.status === 'done').sort((a, b) => placeOf(a) - placeOf(b));
   const rows = [

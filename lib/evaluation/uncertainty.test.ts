@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
 import { allRows } from '@/lib/table/rows';
+import { intervalText } from './score-text';
 import { assess, pairedPValue, wilsonInterval } from './uncertainty';
 
 function assessHits(hits, groups = null) {
@@ -26,6 +27,18 @@ test('a perfect score on few rows still has a wide interval', () => {
   expect(low).toBeGreaterThan(0.8);
   expect(low).toBeLessThan(0.839);
   expect(high).toBeCloseTo(1, 12);
+});
+
+test('a perfect score on many rows is not written as certain', () => {
+  // Wilson's lower end for n of n is n / (n + 1.96²): 0.99953 here.
+  expect(intervalText('accuracy', assessHits(runs([1, 8124])).intervals.accuracy)).toBe('99.9% to 100.0%');
+  expect(intervalText('auc', [0.57, 0.581])).toBe('0.570 to 0.581');
+});
+
+test('one answer for every row has no interval where its score cannot vary', () => {
+  const guess = assessHits(Array.from({ length: 40 }, (_, row) => row % 2));
+  expect(guess).toMatchObject({ balancedAccuracy: 0.5, intervals: { balancedAccuracy: null, auc: null } });
+  expect(width(guess.intervals.accuracy)).toBeGreaterThan(0.25);
 });
 
 test('rows that agree within a group count as one', () => {

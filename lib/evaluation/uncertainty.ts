@@ -10,6 +10,7 @@ const Z_95 = 1.959964;
 const MOST_BLOCKS = 50;
 
 export interface Assessment extends Scores {
+  /** Null where the score is undefined, or would be the same on any rows. */
   intervals: Record<keyof Scores, Interval | null>;
   /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
   blocks: number[];
@@ -45,6 +46,7 @@ export function assess(problem: Problem, rows: Int32Array, answers: Answers, met
   const classRows = countClasses(answers.actual, answers.classCount).filter((size) => size > 0);
   // What a mean over classes is worth in rows: small classes make it far less than their number.
   const balancedRows = classRows.length ** 2 / classRows.reduce((total, size) => total + 1 / size, 0);
+  const isConstant = answers.labels.every((label) => label === answers.labels[0]);
 
   function estimate<Value extends number | null>(
     scorer: (answers: Answers, influence: Float64Array) => Value,
@@ -54,9 +56,13 @@ export function assess(problem: Problem, rows: Int32Array, answers: Answers, met
     const errors = sumBy(influence, units, count);
     if (value === null) return { value, errors, interval: null };
     const variance = errors.reduce((total, error) => total + error ** 2, 0);
+    const hasSpread = variance > 1e-20;
+    // One answer for every row has a balanced accuracy of 1/K and an AUC of 1/2 on any rows.
+    const byClass = scorer === SCORERS.balancedAccuracy || scorer === SCORERS.auc;
+    if (byClass && isConstant && !hasSpread && value < 1) return { value, errors, interval: null };
     // A perfect score shows no spread, so its interval rests on the number of units alone.
     const plainTrials = scorer === SCORERS.accuracy ? count : (balancedRows * count) / rows.length;
-    const trials = variance > 1e-20 ? (value * (1 - value)) / variance : plainTrials;
+    const trials = hasSpread ? (value * (1 - value)) / variance : plainTrials;
     return { value, errors, interval: wilsonInterval(value, trials, count) };
   }
   const all = {

@@ -6,6 +6,9 @@ import Papa from 'papaparse';
  */
 const FORMULA = /^(?![+-][$€£]?[\d.,]+(?:[eE][+-]?\d+)?(?: ?[%$€£])?$|[+-]$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
+/** Excel reads a CSV file as UTF-8 only if it starts with this. Pipes and scripts are better off without it. */
+export const BYTE_ORDER_MARK = '\ufeff';
+
 /** Rows as CSV that is safe to open in a spreadsheet. Every row ends its line, so pieces can be joined. */
 export function toCsv(rows: unknown[][]): string {
   if (rows.length === 0) return '';
