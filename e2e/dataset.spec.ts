@@ -118,6 +118,7 @@ test.describe('a finished run', () => {
       await chooseFile(page, 'new.csv', newRows);
       const { name, text } = await download(page, button(page, 'Download the predictions'));
       expect(name).toBe('new-predictions.csv');
+      expect(text).toMatch(/^\ufeff\w/);
       return Papa.parse(text.trim(), { header: true }).data.map((row) => row.predicted_credit_risk);
     };
     await visit(page, `${path}?tab=predict&algorithm=logistic-regression`);

@@ -22,10 +22,12 @@ export function saveFile(name: string, type: string, content: string | Blob): vo
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function saveCsv(name: string, { columns, rows }: Numbers): Promise<void> {
+export async function saveCsv(name: string, content: Numbers | Blob): Promise<void> {
   // The CSV writer is loaded only by those who download.
-  const { toCsv } = await import('@/lib/table/write-csv');
-  saveFile(`${name}.csv`, 'text/csv', toCsv([columns, ...rows].map((row) => [...row])));
+  const { BYTE_ORDER_MARK, toCsv } = await import('@/lib/table/write-csv');
+  const csv =
+    content instanceof Blob ? content : toCsv([content.columns, ...content.rows].map((row) => [...row]));
+  saveFile(`${name}.csv`, 'text/csv', new Blob([BYTE_ORDER_MARK, csv]));
 }
 
 function withAttributes<Target extends Element>(target: Target, attributes: Record<string, string | number>) {

@@ -2,7 +2,7 @@
 
 import { Download } from 'lucide-react';
 import { useState } from 'react';
-import { saveFile } from '@/components/charts/download';
+import { saveCsv } from '@/components/charts/download';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -22,7 +22,7 @@ const NAMES_SHOWN = 200;
 const FIRST_PART_BYTES = 2 * 1024 * 1024;
 
 interface Predictions {
-  fileName: string;
+  name: string;
   /** The algorithm and threshold that made them, which may since have been changed. */
   madeBy: string;
   csv: Blob;
@@ -58,7 +58,7 @@ export function PredictTab({ report, result, threshold, onThreshold, open }: Cho
     });
     const csv = await response.blob();
     setPredictions({
-      fileName: `${file.name.replace(/\.\w+(\.gz)?$/, '')}-predictions.csv`,
+      name: `${file.name.replace(/\.\w+(\.gz)?$/, '')}-predictions`,
       madeBy: `${nameOf(result)}${threshold === undefined ? '' : `, at a threshold of ${formatThreshold(threshold)}`}`,
       csv,
       head: await headOf(csv),
@@ -125,11 +125,7 @@ export function PredictTab({ report, result, threshold, onThreshold, open }: Cho
             title="Your predictions are ready"
             description={`By ${predictions.madeBy}. These are the first rows.`}
             actions={
-              <Button
-                variant="primary"
-                autoFocus
-                onClick={() => saveFile(predictions.fileName, 'text/csv', predictions.csv)}
-              >
+              <Button variant="primary" autoFocus onClick={() => saveCsv(predictions.name, predictions.csv)}>
                 <Download />
                 Download the predictions
               </Button>
