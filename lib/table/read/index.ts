@@ -15,6 +15,7 @@ import { isNoNumber } from './missing';
 import { tidyName } from './names';
 import { openGrid } from './open';
 import { hasMoreValuesThan, spellingsOf } from './spellings';
+import { endsInSums, withoutSums } from './sums-row';
 import { readUntyped } from './untyped';
 import { quote, quoteSome } from './wording';
 
@@ -54,7 +55,7 @@ function labelReader(cellsByName: Map<string, Cells>, asIs: boolean | undefined)
 
 /** Reads a file of any supported format into typed columns. What is wrong with the file is an InputError. */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<Table> {
-  const grid = await openGrid(source, options);
+  let grid = await openGrid(source, options);
   const read = async (spelledOut?: Set<number>) => {
     const untyped = await readUntyped(grid, { missing: options.missing, spelledOut });
     return {
@@ -63,6 +64,11 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
     };
   };
   let { untyped, typed } = await read();
+  const mayHaveTotals = ['delimited', 'xlsx'].includes(grid.format.kind);
+  if (mayHaveTotals && !options.asIs && endsInSums(typed.columns, untyped.rows)) {
+    grid = withoutSums(grid, untyped.rows);
+    ({ untyped, typed } = await read());
+  }
   // Codes such as 12E3 passed for numbers, and their spelling is needed after all.
   const misspelled = untyped.columns.filter(
     ({ cells }, index) => cells.unspelledCells > 0 && !isNumberColumn(typed.columns[index]),

@@ -44,6 +44,7 @@ describe('gives the clean table', () => {
     ],
     ['Markdown', `${HEADER}\n---,---,---,:---:\n${BODY}`.replace(/^|,|$/gm, '|'), ['units-row']],
     ['totals named last', `${CLEAN},230,11.5,Total`, ['totals-row']],
+    ['totals without a label', `${CLEAN},230,11.5,\n`, ['totals-row']],
     ['comments', `# made by a, b, c, d\n# "quoted\n${CLEAN}`, ['skipped-lines']],
     ['group headings', `Place,Figures,,Result\n${CLEAN}`, ['skipped-lines']],
     ['a units row', `${HEADER}\n,m2,kCHF,\n${BODY}`, ['units-row']],
@@ -126,6 +127,25 @@ describe('quotes', () => {
   ])('are understood in %j', async (text, cell) => {
     expect(cellsOf((await read(text)).columns[1])).toEqual([cell, 'd']);
   });
+});
+
+test('a last row is left out only if all its figures are sums', async () => {
+  const rowsOf = async (last, options?) =>
+    (await read(`x,y,class\n1,5,0\n2,6,1\n4,7,1\n${last}\n`, options)).rows;
+  expect(await rowsOf('7,18,2')).toBe(3);
+  expect(await rowsOf('7,18,2', { asIs: true })).toBe(4);
+  expect(await rowsOf('7,18,1')).toBe(4);
+  expect(await rowsOf('7,,')).toBe(4);
+});
+
+test('Windows-1252 whose first accent comes late is not misread in silence', async () => {
+  const late = iconv.encode(`${HEADER}\n${'Bern,41,1.5,yes\n'.repeat(5000)}${BODY}\n`, 'windows-1252');
+  expect((await read(late)).notices).toContainEqual({
+    code: 'garbled-text',
+    level: 'warning',
+    message: expect.stringMatching(/^Line 5002 .*--encoding/),
+  });
+  expect(cellsOf((await read(late, { encoding: 'windows-1252' })).columns[0]).at(-1)).toBe('Genève');
 });
 
 test('a level called Average is no totals row', async () => {
