@@ -18,7 +18,7 @@ export async function* predictCsv(
   analysis: Analysis,
   candidate: Candidate,
   source: Source,
-  { threshold }: { threshold?: number } = {},
+  { threshold, onTrained }: { threshold?: number; onTrained?(trainingRows: number): void } = {},
 ): AsyncGenerator<string> {
   const { task } = analysis;
   const { classes } = task.problem;
@@ -28,6 +28,7 @@ export async function* predictCsv(
     readOptionsOf(analysis.options),
   );
   const model = fitFinalModel(analysis, candidate);
+  onTrained?.(model.trainingRows);
   const predictFrom = (start: number) => {
     const block = Int32Array.from(
       { length: Math.min(BLOCK_ROWS, rows - start) },

@@ -17,7 +17,7 @@ import { showProgress } from './progress';
 import { withThreads } from './threads';
 
 /** Below this estimate, starting and warming up threads costs more than they save. */
-const THREADS_FROM_SECONDS = 1;
+export const THREADS_FROM_SECONDS = 1;
 
 type Finish = (run: AlgorithmRun) => Result;
 

@@ -10,12 +10,12 @@ import {
   type Analysis,
 } from '@/lib/analysis/pipeline';
 import { predictCsv } from '@/lib/analysis/predict';
-import { recommendFor } from '@/lib/analysis/recommend';
 import type { Candidate } from '@/lib/analysis/report';
 import { candidateName, concludeFrom } from '@/lib/analysis/verdict';
 import { InputError, messageOf } from '@/lib/core/errors';
-import { loadShippedKnowledge } from '@/lib/corpus/shipped';
+import { learnerById } from '@/lib/learners/registry';
 import { readTable } from '@/lib/table/read';
+import { readNewRows } from '@/lib/table/read/new-rows';
 import { fileSource } from '@/lib/table/read/source';
 import { runBenchmark } from './benchmark';
 import { formatNotices, formatReport, type PartialReport } from './format';
@@ -61,7 +61,10 @@ async function reportEach(
 export const describe = (files: string[], flags: Flags) => reportEach(files, flags, describeAnalysis);
 
 export const recommend = (files: string[], flags: Flags) =>
-  reportEach(files, flags, (analysis) => {
+  reportEach(files, flags, async (analysis) => {
+    // The other commands start sooner without these.
+    const { recommendFor } = await import('@/lib/analysis/recommend');
+    const { loadShippedKnowledge } = await import('@/lib/corpus/shipped');
     const description = describeAnalysis(analysis);
     const recommender = analysis.options.recommender ?? DEFAULT_RECOMMENDER;
     return {
@@ -87,21 +90,37 @@ async function chooseCandidate(analysis: Analysis, flags: Flags): Promise<Candid
   return verdict.best;
 }
 
+/** Of two files, the message must say which is at fault. */
+function blame(file: string) {
+  return (error: unknown): never => {
+    throw error instanceof InputError ? new InputError(error.code, `${file}: ${error.message}`) : error;
+  };
+}
+
 export async function predict(
   file: string,
   newRows: string,
   flags: Flags & { algorithm?: string; threshold?: number },
 ) {
-  const analysis = await load(
-    file,
-    optionsOf({ ...flags, algorithms: flags.algorithm ? [flags.algorithm] : undefined }),
-  );
+  const options = optionsOf({ ...flags, algorithms: flags.algorithm ? [flags.algorithm] : undefined });
+  const analysis = await load(file, options).catch(blame(file));
+  const source = fileSource(newRows);
+  // Choosing an algorithm can take minutes, so unusable rows are refused first.
+  if (!flags.algorithm)
+    await readNewRows(source, analysis.task, readOptionsOf(options)).catch(blame(newRows));
   for (const line of formatNotices(overviewOf(analysis).notices)) console.error(line);
   const candidate = await chooseCandidate(analysis, flags);
+  const { threshold } = flags;
+  const isProbability = !learnerById(candidate.algorithm).givesMargins;
+  if (threshold !== undefined && isProbability && (threshold < 0 || threshold > 1))
+    throw new InputError('invalid-options', `--threshold: ${candidateName(candidate)} scores from 0 to 1.`);
   console.error(`Predicting with ${candidateName(candidate)}.`);
-  await pipeline(
-    predictCsv(analysis, candidate, fileSource(newRows), { threshold: flags.threshold }),
-    process.stdout,
-    { end: false },
-  );
+  const { rows } = analysis.task.problem;
+  const onTrained = (used: number) => {
+    const [some, all] = [used, rows].map((count) => count.toLocaleString('en'));
+    if (used < rows)
+      console.error(`It trained on a sample of ${some} of the ${all} rows. --all-rows uses them all.`);
+  };
+  const csv = predictCsv(analysis, candidate, source, { threshold, onTrained });
+  await pipeline(csv, process.stdout, { end: false }).catch(blame(newRows));
 }

@@ -58,9 +58,8 @@ async function bundle() {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    packages: 'external',
-    // Otherwise a mistyped `@/lib` path would pass for a package.
-    alias: { '@/lib': './lib' },
+    // stdlib is hundreds of tiny files, which take longer to load than a small table takes to describe.
+    external: Object.keys(manifestOf('.').dependencies).filter((name) => !name.startsWith('@stdlib/')),
     metafile: true,
   });
   for (const file of readdirSync(join(root, 'dist'))) {
