@@ -11,7 +11,8 @@ export function madeUpDataset(id: string, fields: Partial<CorpusDataset> = {}): 
   const source = { url: `https://example.org/${id}.csv`, origin: null, licence: null, tags: [] };
   const table = { target: 'class', group: null, rows: 100, rowsUsed: 100, fingerprint: [] };
   const findings = { metaFeatures: {}, metaFeatureNotes: {}, results: {}, tuned: {}, trials: {} };
-  return { id, title: id, family: id, ...source, ...table, ...findings, ...fields };
+  const trialSchedule = { rows: 100, balance: 1, rounds: [] };
+  return { id, title: id, family: id, ...source, ...table, ...findings, trialSchedule, ...fields };
 }
 
 /** Two-class datasets in families of two, with random measures that keep the identities of real ones. */

@@ -3,11 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once } from '@/lib/core/memo';
 import { packageRoot } from '@/lib/core/package-root';
+import type { Knowledge } from '@/lib/meta/knowledge';
 import type { CorpusDataset } from '@/lib/meta/types';
 
-export function shippedPath(
-  file: 'manifest.json' | 'results.jsonl' | 'evidence.json' | 'models.json',
-): string {
+export function shippedPath(file: 'manifest.json' | 'results.jsonl' | 'calibration.json'): string {
   return join(packageRoot(), 'corpus', file);
 }
 
@@ -24,3 +23,8 @@ export function shippedCorpusHash(): string {
     .update(readFileSync(shippedPath('results.jsonl')))
     .digest('hex');
 }
+
+export const loadShippedKnowledge = once((): Knowledge => ({
+  datasets: loadShippedCorpus(),
+  calibrations: JSON.parse(readFileSync(shippedPath('calibration.json'), 'utf8')),
+}));

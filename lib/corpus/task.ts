@@ -4,7 +4,7 @@ import { EVALUATION_REVISION } from '@/lib/evaluation/cross-validation';
 import { LEARNERS } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
 import { fingerprintOf } from '@/lib/meta/fingerprint';
-import { recordTrials, TRIALS_REVISION } from '@/lib/meta/trials';
+import { planTrials, recordTrials, TRIALS_REVISION } from '@/lib/meta/trials';
 import type { CorpusDataset } from '@/lib/meta/types';
 import { obtainFile } from './files';
 import type { ManifestEntry } from './manifest';
@@ -40,6 +40,7 @@ export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusT
   const stamps = { table: stampOf(sample), ...currentRevisions() };
   // Measures take milliseconds, so they are always fresh.
   const { metaFeatures, metaFeatureNotes } = describeAnalysis(whole);
+  const trials = planTrials(sample.task.problem, sample.seed);
   const { id, title, family, url, origin, licence, tags } = entry;
   const record: CorpusRecord = {
     ...{ id, title, family, url, origin, licence, tags },
@@ -54,6 +55,7 @@ export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusT
     metaFeatureNotes,
     results: {},
     tuned: {},
+    trialSchedule: trials.schedule,
     trials: {},
     stamps,
   };
@@ -76,9 +78,7 @@ export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusT
       if (scores) record[part][algorithm] = scores;
     }
     record.trials[algorithm] =
-      valid?.stamps.trials === stamps.trials
-        ? valid.trials[algorithm]
-        : recordTrials(sample.task.problem, learner);
+      valid?.stamps.trials === stamps.trials ? valid.trials[algorithm] : recordTrials(trials, learner);
   }
   return record;
 }

@@ -14,8 +14,8 @@ const SIZES = [
 ];
 /** A size counts as unfamiliar from this many times beyond the corpus's range. */
 const BEYOND = 2;
-/** Under 1% of corpus datasets are further than this from every dataset of another family. */
-const FAMILIAR_FROM = 0.84;
+/** About 1% of corpus datasets are further than this from every dataset of another family. */
+const FAMILIAR_FROM = 0.83;
 
 /** For each dataset, 1 less the mean gap in percentile over the measures. */
 export function similarities(features: MetaFeatures, corpus: readonly CorpusDataset[]): number[] {

@@ -1,5 +1,4 @@
 // Extremely randomised trees (Geurts, Ernst and Wehenkel, 2006) from meta-features to every algorithm's standing.
-// The forest answers with a weight for each training dataset, so its answers can be traced to them.
 import { once } from '@/lib/core/memo';
 import { createRandom, type Random } from '@/lib/core/random';
 import { mean } from '@/lib/core/statistics';
@@ -35,8 +34,6 @@ interface Node {
 
 export interface ForestAnswer {
   merits: number[];
-  /** One for each training example; they add up to 1. */
-  weights: Float64Array;
   /** For each input, its share of the variance removed along the query's paths. */
   influences: number[];
 }
@@ -118,7 +115,6 @@ export function fitForest(examples: readonly Example[], inputs: readonly string[
     const removed = gains.reduce((total, gain) => total + gain) || 1;
     return {
       merits: weightedMean(targets, weights),
-      weights,
       influences: gains.map((gain) => gain / removed),
     };
   };

@@ -35,9 +35,9 @@ export interface Smoothing {
   perInput: number[];
 }
 
-const OVERALL_CHOICES = [0.1, 0.14, 0.2, 0.28, 0.4, 0.56, 0.8, 1.6];
-const STEPS = 25;
-const STEP_SIZE = 0.1;
+const OVERALL_CHOICES = [0.14, 0.2, 0.28, 0.4, 0.56, 1];
+const STEPS = 10;
+const FIRST_STRIDE = 0.35;
 /** Pulls the per-input factors towards 1, against the relative change in error: a few hundred datasets fix them loosely. */
 const SHRINKAGE = 0.004;
 
@@ -75,9 +75,8 @@ function patternsOf(examples: readonly Example[], inputs: readonly string[]) {
   };
 }
 
-export interface Network {
-  (features: MetaFeatures): { merits: number[]; weights: number[] };
-}
+/** Gives each algorithm's predicted relative performance. */
+export type Network = (features: MetaFeatures) => number[];
 
 export function fitNetwork(
   examples: readonly Example[],
@@ -85,10 +84,8 @@ export function fitNetwork(
   inputs = NETWORK_INPUTS,
 ): Network {
   const { place, patterns, outputs } = patternsOf(examples, inputs);
-  return (features) => {
-    const weights = kernelWeights(patterns, place(features), sharpnessOf(smoothing));
-    return { merits: weightedMean(outputs, weights), weights };
-  };
+  return (features) =>
+    weightedMean(outputs, kernelWeights(patterns, place(features), sharpnessOf(smoothing)));
 }
 
 /**
@@ -137,7 +134,7 @@ export function calibrateNetwork(
     const { error, slopes } = evaluate({ overall, perInput: logFactors.map(Math.exp) });
     if (!(error > 0)) break;
     const gradient = slopes.map((slope, j) => slope / error + SHRINKAGE * logFactors[j]);
-    const stride = (STEP_SIZE * 2 * (1 - step / STEPS)) / (Math.max(...gradient.map(Math.abs)) || 1);
+    const stride = (FIRST_STRIDE * (1 - step / STEPS)) / (Math.max(...gradient.map(Math.abs)) || 1);
     logFactors = logFactors.map((value, j) => value - stride * gradient[j]);
   }
   return { overall, perInput: logFactors.map((value) => Number(Math.exp(value).toPrecision(4))) };

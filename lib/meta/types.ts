@@ -6,6 +6,22 @@ export interface CorpusScores extends Scores {
   seconds: number;
 }
 
+export interface TrialRound {
+  trainingRows: number;
+  testRows: number;
+  /** How many algorithms take part. */
+  contenders: number;
+}
+
+/** The size of a table's trials. It follows from the table's size alone. */
+export interface TrialSchedule {
+  /** The rows that the benchmark runs on. */
+  rows: number;
+  /** What a test row is worth to a mean over classes, from 0 to 1: 1 where the classes are equal in size. */
+  balance: number;
+  rounds: TrialRound[];
+}
+
 /** One algorithm's quick trials on one table, a value for each round. */
 export interface TrialRecord {
   accuracy: number[];
@@ -38,11 +54,16 @@ export interface CorpusDataset {
   results: Record<string, CorpusScores>;
   /** Tuned for accuracy; empty unless the dataset has two classes. */
   tuned: Record<string, CorpusScores>;
+  trialSchedule: TrialSchedule;
+  /** Every algorithm in every round, so that any race can be replayed. */
   trials: Record<string, TrialRecord>;
 }
 
 export const RECOMMENDERS = ['trials', 'forest', 'pnn', 'average-rank'] as const;
 export type RecommenderId = (typeof RECOMMENDERS)[number];
+
+/** How many algorithms a shortlist holds. */
+export const SHORTLIST = 3;
 
 export interface RankedAlgorithm {
   algorithm: string;

@@ -1,0 +1,83 @@
+import { once } from '@/lib/core/memo';
+import { learnerById } from '@/lib/learners/registry';
+import type { MetaFeatures } from '@/lib/measures/types';
+import { similarities, unfamiliarity } from '@/lib/meta/familiarity';
+import { findInCorpus } from '@/lib/meta/fingerprint';
+import { calibrationFor, type Knowledge } from '@/lib/meta/knowledge';
+import { fitPercentiles } from '@/lib/meta/percentiles';
+import { bestFirst, winnersOf } from '@/lib/meta/performance';
+import { fitRecommenders, type Answer } from '@/lib/meta/recommenders';
+import { planTrials, runTrial } from '@/lib/meta/trials';
+import { SHORTLIST, type CorpusDataset, type Recommendation, type RecommenderId } from '@/lib/meta/types';
+import { candidatesOf, estimateSeconds, type Analysis } from './pipeline';
+import type { Description } from './report';
+
+const NEIGHBOURS = 5;
+const INFLUENCES = 5;
+
+function placeInfluences(
+  { influences }: Answer,
+  features: MetaFeatures,
+  corpus: CorpusDataset[],
+): Recommendation['influences'] {
+  const heaviest = influences.toSorted((a, b) => b.weight - a.weight).slice(0, INFLUENCES);
+  const place = fitPercentiles(
+    corpus.map((dataset) => dataset.metaFeatures),
+    heaviest.map(({ measure }) => measure),
+  );
+  const percentiles = place(features);
+  return heaviest.map((influence, j) => ({
+    ...influence,
+    percentile: features[influence.measure] === null ? null : percentiles[j],
+  }));
+}
+
+export function recommendFor(
+  analysis: Analysis,
+  { metaFeatures }: Description,
+  knowledge: Knowledge,
+  recommender: RecommenderId,
+): Recommendation {
+  const start = performance.now();
+  const { task, metric, seed, options } = analysis;
+  const algorithms = candidatesOf({ algorithms: options.algorithms }).map(({ algorithm }) => algorithm);
+  const match = findInCorpus(task.problem, knowledge.datasets);
+  const corpus = knowledge.datasets.filter(({ family }) => family !== match?.family);
+  const calibration = calibrationFor(knowledge, algorithms, metric, match?.family);
+
+  const trials = once(() => planTrials(task.problem, seed));
+  const answer = fitRecommenders(corpus, algorithms, metric, calibration)[recommender]({
+    features: metaFeatures,
+    trials: () => ({
+      schedule: trials().schedule,
+      score: (index, round) => runTrial(trials(), learnerById(algorithms[index]), round).score(metric),
+    }),
+  });
+  const ranking = bestFirst(answer.merits).map((index) => ({
+    algorithm: algorithms[index],
+    ...answer.details?.[index],
+    expectedSeconds: estimateSeconds(analysis, { algorithm: algorithms[index], tuned: false }),
+  }));
+  const rounds = recommender === 'trials' ? trials().schedule.rounds : [];
+  const largest = rounds.toSorted((a, b) => b.trainingRows - a.trainingRows).at(0);
+  const alike = similarities(metaFeatures, corpus);
+  return {
+    recommender,
+    metric,
+    ranking,
+    shortlist: ranking.slice(0, SHORTLIST).map(({ algorithm }) => algorithm),
+    neighbours: bestFirst(alike)
+      .slice(0, NEIGHBOURS)
+      .map((index) => {
+        const { id, title } = corpus[index];
+        return { id, title, similarity: alike[index], winners: winnersOf(corpus[index], algorithms, metric) };
+      }),
+    influences: placeInfluences(answer, metaFeatures, corpus),
+    trials: largest
+      ? { rounds: rounds.length, trainingRows: largest.trainingRows, testRows: largest.testRows }
+      : null,
+    unfamiliar: unfamiliarity(metaFeatures, corpus, Math.max(...alike)),
+    corpusMatch: match && { id: match.id, title: match.title },
+    seconds: (performance.now() - start) / 1000,
+  };
+}

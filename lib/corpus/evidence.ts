@@ -1,0 +1,6 @@
+import evidence from '@/corpus/evidence.json' with { type: 'json' };
+import type { Evidence } from '@/lib/meta/evidence-types';
+
+export function getEvidence(): Evidence {
+  return evidence as Evidence;
+}

@@ -1,0 +1,63 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { METRICS } from '@/lib/evaluation/types';
+import { calibrate } from '@/lib/meta/calibration';
+import type { Evidence, Study } from '@/lib/meta/evidence-types';
+import type { StoredCalibration } from '@/lib/meta/knowledge';
+import { ALGORITHM_SETS } from '@/lib/meta/performance';
+import { runStudy, type Design } from '@/lib/meta/study';
+import type { CorpusDataset } from '@/lib/meta/types';
+import { sha256, writeWhole } from './files';
+import { parseLines } from './shipped';
+
+const DESIGNS: Design[] = [
+  ...METRICS.map((metric) => ({ algorithmSet: 'all', population: 'all', metric }) as const),
+  { algorithmSet: 'smith', population: 'all', metric: 'accuracy' },
+  { algorithmSet: 'uddin', population: 'all', metric: 'accuracy' },
+  ...(['all', 'smith', 'uddin'] as const).map(
+    (algorithmSet) => ({ algorithmSet, population: 'classic', metric: 'accuracy' }) as const,
+  ),
+];
+
+/** Of the parts of the results that the studies read. */
+export function hashStudied(corpus: readonly CorpusDataset[]): string {
+  return sha256(
+    JSON.stringify(
+      corpus.map((each) => [
+        each.family,
+        each.tags,
+        each.metaFeatures,
+        each.results,
+        each.trialSchedule,
+        each.trials,
+      ]),
+    ),
+  );
+}
+
+const oneALine = (items: unknown[]) => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
+
+/** Writes calibration.json and evidence.json beside the folder's results. */
+export async function writeEvidence(folder: string, onStudy: (study: Study) => void): Promise<void> {
+  const corpus = parseLines<CorpusDataset>(await readFile(join(folder, 'results.jsonl'), 'utf8'));
+  const evidence: Evidence = { resultsHash: hashStudied(corpus), studies: [] };
+  const stored: StoredCalibration[] = [];
+  for (const design of DESIGNS) {
+    const { algorithmSet, metric, population } = design;
+    const { study, calibrations } = runStudy(corpus, design);
+    evidence.studies.push(study);
+    onStudy(study);
+    if (population === 'all')
+      stored.push({
+        algorithmSet,
+        metric,
+        whole: calibrate(corpus, ALGORITHM_SETS[algorithmSet], metric),
+        heldOut: calibrations,
+      });
+  }
+  await writeWhole(join(folder, 'calibration.json'), `${oneALine(stored)}\n`);
+  await writeWhole(
+    join(folder, 'evidence.json'),
+    `{"resultsHash":"${evidence.resultsHash}","studies":${oneALine(evidence.studies)}}\n`,
+  );
+}
