@@ -1,4 +1,4 @@
-import { MetaFeatureList } from '@/components/dataset/meta-features';
+import { MetaFeaturesCard } from '@/components/dataset/meta-features';
 import { spreadsOf } from '@/components/dataset/spreads';
 import { Card } from '@/components/ui/card';
 import { formatList, formatNumber, formatPercent } from '@/components/ui/format';
@@ -68,13 +68,7 @@ export function DatasetDetail({ dataset, corpus }: { dataset: CorpusDataset; cor
           dataset={dataset}
           relatives={corpus.filter(({ id, family }) => family === dataset.family && id !== dataset.id)}
         />
-        <Card
-          id="measures"
-          title="Meta-features"
-          description="What each one means, and where this dataset lies among the rest of the corpus."
-        >
-          <MetaFeatureList metaFeatures={metaFeatures} notes={metaFeatureNotes} spreads={spreadsOf(corpus)} />
-        </Card>
+        <MetaFeaturesCard of={{ metaFeatures, metaFeatureNotes }} spreads={spreadsOf(corpus)} />
       </div>
     </>
   );

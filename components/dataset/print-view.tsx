@@ -12,7 +12,7 @@ import { DataSummary } from './data/data-tab';
 import { DatasetFacts } from './dataset-facts';
 import { describeOptions } from './describe-options';
 import { ClassErrors } from './detail/class-errors';
-import { MetaFeatureList } from './meta-features';
+import { MetaFeaturesCard } from './meta-features';
 import { Notices } from './notices';
 import { describeEvaluation } from './results/describe-evaluation';
 import { LeaderboardChart } from './results/leaderboard-chart';
@@ -73,16 +73,7 @@ export function PrintView({ report, spreads }: { report: DescribedReport; spread
         )}
         {recommendation && <RecommendationCard report={report} recommendation={recommendation} unfolded />}
         <DataSummary dataset={report.dataset} />
-        <Card
-          title="Meta-features"
-          description="The grey bars are the corpus’s datasets, and the line is this one."
-        >
-          <MetaFeatureList
-            metaFeatures={report.metaFeatures}
-            notes={report.metaFeatureNotes}
-            spreads={spreads}
-          />
-        </Card>
+        <MetaFeaturesCard of={report} spreads={spreads} />
         <p className="text-muted text-xs wrap-anywhere">
           WhichFit engine {report.engineVersion} · seed {report.evaluation.seed} ·{' '}
           {describeOptions({ ...report.options, seed: undefined })}

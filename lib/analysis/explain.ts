@@ -30,12 +30,8 @@ interface HeldOut {
 }
 
 function holdOut(analysis: Analysis, { algorithm, tuned }: Candidate): HeldOut[] {
-  const {
-    task: { problem },
-    plan,
-    metric,
-    seed,
-  } = analysis;
+  const { plan, metric, seed } = analysis;
+  const { problem } = analysis.task;
   const learner = learnerById(algorithm);
   const all = [...plan.splits.keys()];
   const seconds = estimateFoldSeconds(learner, foldShape(problem, plan, learner, all.length - 1), tuned);

@@ -43,12 +43,8 @@ const lastFit = memoByIdentity<Analysis, { key?: string; trained?: Trained }>(()
 function trainOnAll(analysis: Analysis, { algorithm, tuned }: Candidate): Trained {
   const [last, key] = [lastFit(analysis), `${algorithm}/${tuned}`];
   if (last.trained && last.key === key) return last.trained;
-  const {
-    task: { problem },
-    plan,
-    metric,
-    seed,
-  } = analysis;
+  const { problem } = analysis.task;
+  const { plan, metric, seed } = analysis;
   const learner = learnerById(algorithm);
   const shape = shapeOf(problem, learner, problem.rows, plan.splits[0].test.rows.length);
   const affordable = affordableRows(learner, shape);

@@ -7,7 +7,7 @@ import { Stat } from '@/components/ui/stat';
 import { sum } from '@/lib/core/statistics';
 import type { ColumnProfile, DatasetSummary } from '@/lib/table/task';
 import type { DescribedReport } from '../candidates';
-import { MetaFeatureList } from '../meta-features';
+import { MetaFeaturesCard } from '../meta-features';
 import type { Spreads } from '../spreads';
 import { Distributions } from './distributions';
 import { ShareList } from './share-list';
@@ -22,16 +22,7 @@ export function DataTab({ report, spreads }: { report: DescribedReport; spreads:
       >
         {({ profiles }) => <Distributions profiles={profiles} dataset={report.dataset} />}
       </Resource>
-      <Card
-        title="Meta-features"
-        description="The numbers that describe this table to the recommender. The grey bars are the corpus’s datasets, and the line is this one."
-      >
-        <MetaFeatureList
-          metaFeatures={report.metaFeatures}
-          notes={report.metaFeatureNotes}
-          spreads={spreads}
-        />
-      </Card>
+      <MetaFeaturesCard of={report} spreads={spreads} />
     </div>
   );
 }

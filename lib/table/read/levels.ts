@@ -6,7 +6,7 @@ const FAMILIAR = new Set(['y', 'n', 'm', 'f', 't', 'no', 'ok', 'si', 'ja', 'up',
 const DELIBERATE_SHARE = 0.15;
 
 /** Equal for texts that differ only in ways that cannot be seen, and for 1 and 1.0. */
-export function exactKey(text: string): string {
+function exactKey(text: string): string {
   if (/^-?(?:0|[1-9]\d{0,30})(?:\.\d{1,30}|,0{1,2})$/.test(text)) return text.replace(/[.,]?0*$/, '');
   if (/^[!-~]*$/.test(text)) return text;
   return text
@@ -17,7 +17,7 @@ export function exactKey(text: string): string {
 }
 
 /** Also equal whatever the case, the width of the letters, the kind of apostrophe, or a full stop at the end. */
-export function looseKey(text: string): string {
+function looseKey(text: string): string {
   const key = exactKey(text).replace(/[！-～]/g, (wide) => wide.normalize('NFKC'));
   return key
     .toLowerCase()

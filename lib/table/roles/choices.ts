@@ -14,7 +14,7 @@ export interface Choices {
   kept: ReadonlySet<Column>;
 }
 
-export const SINGLE_ROLES = ['target', 'fold', 'group', 'time'] as const;
+const SINGLE_ROLES = ['target', 'fold', 'group', 'time'] as const;
 
 function conflict(message: string): InputError {
   return new InputError('conflicting-options', message);
