@@ -108,7 +108,11 @@ export async function predict(
   // Choosing an algorithm can take minutes, so unusable rows are refused first.
   if (!flags.algorithm)
     await readNewRows(source, analysis.task, readOptionsOf(options)).catch(blame(newRows));
-  for (const line of formatNotices(overviewOf(analysis).notices)) console.error(line);
+  // A named algorithm is not cross-validated, so it has no test rows.
+  const notices = overviewOf(analysis).notices.filter(
+    ({ code }) => !flags.algorithm || code !== 'sampled-test-rows',
+  );
+  for (const line of formatNotices(notices)) console.error(line);
   const candidate = await chooseCandidate(analysis, flags);
   const { threshold } = flags;
   const isProbability = !learnerById(candidate.algorithm).givesMargins;

@@ -25,6 +25,7 @@ const whichfit = commandWith({
   'more.csv': csvOf(90, loan, 2),
   'ragged.csv': 'income,age,status\n1,2,Y\n3,4,N\n5,6,7,8,Y\n9,1,N\n',
   'large.csv': LARGE,
+  'long.csv': `age,income,class\n${Array.from({ length: 130_000 }, (_, row) => `${row % 11},${row % 20_011},c${row % 11}\n`).join('')}`,
   'new.csv': 'town,ref,age,income\nGenève,=1+1,30,15\nBern,b,,8\n',
   'short.csv': 'town,age\nBern,30\n',
 });
@@ -166,6 +167,15 @@ describe('predict', () => {
       { town: 'Bern', age: '', predicted_status: 'N' },
     ]);
     expect(run.stderr).toMatch(/^Use (.+): expect.*\nPredicting with \1\.\n$/m);
+  });
+
+  test('says when it trained on a sample', () => {
+    const [sampled, whole] = ['', ' --all-rows'].map(
+      (flag) => whichfit(`predict long.csv new.csv --as-is --algorithm part${flag}`).stderr,
+    );
+    expect(sampled).toMatch(/trained on a sample of [\d,]+ of the 130,000 rows/);
+    expect(sampled).not.toContain('is scored on');
+    expect(whole).not.toContain('sample');
   });
 
   test('honours --algorithm, --tune and --threshold', () => {
