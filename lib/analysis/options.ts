@@ -1,4 +1,5 @@
-import { z } from 'zod';
+// Imported as a namespace, which lets the bundler drop zod's translations.
+import * as z from 'zod';
 import { METRICS } from '@/lib/evaluation/types';
 import { RECOMMENDERS } from '@/lib/meta/types';
 import { COLUMN_TYPES } from '@/lib/table/types';
