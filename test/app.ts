@@ -1,5 +1,5 @@
 // Runs the built app as a user would, for the browser tests and the fault, load and Postgres scripts.
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,6 +18,8 @@ export interface LaunchOptions {
   wrapper?: string[];
   /** Gives it a process group of its own, as a terminal would. */
   ownGroup?: boolean;
+  /** The program to run, in place of this checkout's. */
+  bin?: string;
 }
 
 /** Polls until `check` gives something truthy. */
@@ -44,12 +46,12 @@ export class App {
     { dataDir, databaseUrl = '' }: Place,
     options: LaunchOptions = {},
   ) {
-    const { args = [], wrapper = [], ownGroup = false } = options;
+    const { args = [], wrapper = [], ownGroup = false, bin = BIN } = options;
     const address = command === 'serve' ? ['--host', '127.0.0.1', '--port', '0'] : [];
     const [program, ...rest] = [
       ...wrapper,
       process.execPath,
-      BIN,
+      bin,
       command,
       '--data-dir',
       dataDir,
@@ -79,7 +81,7 @@ export class App {
   }
 
   get url(): string {
-    return /is ready at (\S+)/.exec(this.output)?.[1] ?? '';
+    return /is ready at (\S+)/.exec(this.output)?.[1].replace('0.0.0.0', '127.0.0.1') ?? '';
   }
 
   /** The structured log so far. */
@@ -99,6 +101,21 @@ export class App {
     this.child.kill(signal);
     return this.exited;
   }
+}
+
+/** Runs a command on a place's data, such as `backup`. Returns its output, or throws its message. */
+export function runOn(
+  { dataDir, databaseUrl = '' }: Place,
+  args: string[],
+  { input = '', bin = BIN } = {},
+): string {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args, '--data-dir', dataDir], {
+    env: { ...process.env, DATABASE_URL: databaseUrl },
+    encoding: 'utf8',
+    input,
+  });
+  if (status !== 0) throw new Error(stderr);
+  return stdout.trim();
 }
 
 export function startApp(place: Place, options?: LaunchOptions): Promise<App> {

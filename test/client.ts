@@ -20,10 +20,24 @@ export function isOver({ status }: Pick<DatasetReport, 'status'>): boolean {
 }
 
 export class Client {
-  constructor(readonly url: string) {}
+  constructor(
+    readonly url: string,
+    readonly headers: Record<string, string> = {},
+  ) {}
 
   send(method: string, path: string, body?: BodyInit): Promise<Response> {
-    return fetch(this.url + path, { method, body });
+    return fetch(this.url + path, { method, body, headers: this.headers });
+  }
+
+  /** A client with the session's cookie. */
+  async signIn(email: string, password: string): Promise<Client> {
+    const response = await this.send('POST', '/api/session', JSON.stringify({ email, password }));
+    if (!response.ok) throw new Error(`Signing in: ${response.status} ${await response.text()}`);
+    return new Client(this.url, { cookie: response.headers.getSetCookie()[0].split(';')[0] });
+  }
+
+  withToken(token: string): Client {
+    return new Client(this.url, { authorization: `Bearer ${token}` });
   }
 
   /** Throws unless the answer is a success. */

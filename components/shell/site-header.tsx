@@ -34,6 +34,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
         </Link>
         <nav
           aria-label="Main"
+          hidden={path === '/sign-in'}
           className="order-last flex w-full justify-between gap-2 overflow-x-auto md:order-none md:w-auto md:gap-6"
         >
           {PAGES.map(({ href, section, label }) => {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
 import { messageOf } from '@/lib/core/errors';
 import { addCorpusCommands } from './corpus-commands';
+import { addDataCommands } from './data-commands';
 import { addServerCommands } from './server-commands';
 import { addTableCommands } from './table-commands';
 
@@ -11,6 +12,7 @@ const program = new Command('whichfit')
   .showHelpAfterError('Add --help to see the options.');
 addTableCommands(program);
 addServerCommands(program);
+addDataCommands(program);
 addCorpusCommands(program);
 
 // A reader such as `head` may close the pipe early.

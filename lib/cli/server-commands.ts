@@ -18,7 +18,12 @@ export function addServerCommands(program: Command): void {
       'Start the web app. DATABASE_URL selects a Postgres server in place of the embedded database.',
     )
     .option('--port <port>', 'the port to listen on (default: 3000)')
-    .option('--host <address>', 'the address to listen on (default: 127.0.0.1)');
+    .option(
+      '--host <address>',
+      'the address to listen on; any but loopback turns on accounts (default: 127.0.0.1)',
+    )
+    .option('--url <url>', 'the address that people use, behind a proxy; turns on accounts')
+    .option('--proxies <list>', 'the proxies whose X-Forwarded-For is believed, as addresses or ranges');
   withProcessOptions(serve)
     .option('--queue-limit <count>', 'how many analyses may be unfinished at once (default: 200)')
     .addOption(new Option('--dev', 'reload edited pages').hideHelp())

@@ -1,9 +1,11 @@
+import { isNativeError } from 'node:util/types';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import { loadShippedCorpus, shippedCorpusHash } from '@/lib/corpus/shipped';
 import { warmUp } from '@/lib/jobs/warm-up';
 import { startWorkers } from '@/lib/jobs/workers';
 import { readCorpus, syncCorpus } from '@/lib/store/corpus';
+import { adviceOnAccounts, openAccess } from './accounts';
 import { guardsFor } from './guards';
 import { HttpServer } from './http-server';
 import { Cleanup, openRuntime, type Runtime } from './runtime';
@@ -69,16 +71,22 @@ export function serve({ dev = false, ...options }: SettingOptions & { dev?: bool
     await syncCorpus(runtime.database, shippedCorpusHash(), loadShippedCorpus);
     await runtime.changes.listenToOtherProcesses(runtime.queue);
     cleanup.add(() => runtime.changes.stop());
-    provideServices(createServices(runtime, await readCorpus(runtime.database)));
+    const access = await openAccess(runtime.database, settings);
+    provideServices(createServices(runtime, await readCorpus(runtime.database), access));
     const app = await preparePages(http, settings.host, dev);
     await warming;
     await startWorkers(runtime, settings.jobs);
+    const advice = await adviceOnAccounts(runtime.database, settings, address);
 
+    // Next prints a failed page's error whole, and its message may quote a cell.
+    if (!dev)
+      console.error = (...values) => runtime.log.error({ err: values.find(isNativeError) }, 'a page failed');
     http.open(app.getRequestHandler(), guardsFor(settings, dev), runtime.log);
     // Again, so that requests stop before what they depend on.
     cleanup.add(() => http.close());
     runtime.log.info({ address, embedded: !settings.databaseUrl, jobs: settings.jobs }, 'ready');
     console.log(`WhichFit is ready at ${address}`);
+    for (const line of advice) console.log(line);
     if (!settings.databaseUrl) console.log(`Your data is in ${settings.dataDir}. Press Ctrl-C to stop.`);
   });
 }

@@ -1,20 +1,33 @@
 // What server components may ask for. Each call makes its page dynamic: the services exist only at run time.
 import { headers } from 'next/headers';
-import { connection } from 'next/server';
+import { redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { CorpusDataset } from '@/lib/meta/types';
 import { isId } from './api/ids';
 import { services } from './services/provider';
-import type { DatasetListItem, DatasetReport, OwnDatasetPoint } from './views';
+import type { Viewer } from './viewer';
+import type { DatasetListItem, DatasetReport, OwnDatasetPoint, Token } from './views';
 
-const currentViewer = cache(async () => {
+/** Null for a stranger. */
+export const getViewer = cache(async () => {
   const requestHeaders = await headers();
   return services().identify(requestHeaders);
 });
 
+/** Sends a stranger to sign in, and from there on to `path`. */
+async function currentViewer(path?: string): Promise<Viewer> {
+  return (await getViewer()) ?? redirect(path ? `/sign-in?next=${encodeURIComponent(path)}` : '/sign-in');
+}
+
+/** Null where there are no accounts. */
+export async function getAccount(): Promise<{ email: string; tokens: Token[] } | null> {
+  const viewer = await currentViewer('/account');
+  return viewer.email ? { email: viewer.email, tokens: await services().access().listTokens(viewer) } : null;
+}
+
 /** The same array each time. */
 export async function getCorpus(): Promise<CorpusDataset[]> {
-  await connection();
+  await currentViewer();
   return services().corpus;
 }
 
@@ -26,7 +39,7 @@ export async function listDatasets(): Promise<DatasetListItem[]> {
 /** Read once a request, however many parts of the page ask. */
 export const getDatasetReport = cache(
   async (id: string, analysisId?: string): Promise<DatasetReport | null> => {
-    const viewer = await currentViewer();
+    const viewer = await currentViewer(`/datasets/${id}${analysisId ? `?analysis=${analysisId}` : ''}`);
     return isId(id) ? services().reports.ofDataset(viewer, id, analysisId) : null;
   },
 );

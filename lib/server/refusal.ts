@@ -17,6 +17,10 @@ export function errorBody({ code, message }: ApiError): { error: ApiError } {
   return { error: { code, message } };
 }
 
+export function notSignedIn(): never {
+  throw new Refusal(401, 'not-signed-in', 'Sign in first. A script sends "Authorization: Bearer TOKEN".');
+}
+
 /** Also for what belongs to somebody else, so that its existence is not given away. */
 export function notFound(what: string): never {
   throw new Refusal(404, 'not-found', `There is no such ${what}. It may have been deleted.`);

@@ -6,6 +6,7 @@ import { Queue } from '@/lib/jobs/queue';
 import { Scratch } from '@/lib/jobs/scratch';
 import { type Database, openDatabase } from '@/lib/store/database';
 import { readFile } from '@/lib/store/files';
+import type { Migration } from '@/lib/store/migrate';
 import { Upkeep } from '@/lib/store/upkeep';
 import { createLog } from './log';
 import type { Settings } from './settings';
@@ -35,8 +36,8 @@ export class Cleanup {
 }
 
 /** Like `openDatabase`, with a failure put in words for whoever started the command. */
-export function openConfiguredDatabase(settings: Settings): Promise<Database> {
-  return openDatabase(settings).catch((error) => {
+export function openConfiguredDatabase(settings: Settings, migrations?: Migration[]): Promise<Database> {
+  return openDatabase(settings, migrations).catch((error) => {
     if (error instanceof InputError) throw error;
     const place = settings.databaseUrl
       ? 'the database at DATABASE_URL'

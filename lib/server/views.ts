@@ -53,3 +53,19 @@ export interface OwnDatasetPoint {
   metric: Metric;
   results: { algorithm: string; tuned: boolean; accuracy: number; balancedAccuracy: number }[];
 }
+
+export const TOKEN_NAME_LENGTH = 60;
+
+/** An API token, as it is listed. Only its hash and its first characters are stored. */
+export interface Token {
+  id: string;
+  name: string;
+  start: string;
+  createdAt: string;
+  lastUsedAt: string | null;
+}
+
+export interface NewToken {
+  id: string;
+  token: string;
+}

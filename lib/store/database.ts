@@ -4,7 +4,7 @@ import pg from 'pg';
 import { type Prisma, PrismaClient } from '@/lib/generated/prisma/client';
 import { claimDataFolder } from './embedded/data-folder';
 import { openEmbeddedPool } from './embedded/pool';
-import { migrate } from './migrate';
+import { migrate, type Migration } from './migrate';
 
 /** The client, or a transaction. Inside a transaction use nothing else: the embedded database has one connection. */
 export type Client = Prisma.TransactionClient;
@@ -31,7 +31,10 @@ async function connect(dataDir: string, url?: string): Promise<{ pool: pg.Pool; 
 }
 
 /** Opens the server at `databaseUrl`, or else the embedded database in `dataDir`, and migrates it. */
-export async function openDatabase(settings: { dataDir: string; databaseUrl?: string }): Promise<Database> {
+export async function openDatabase(
+  settings: { dataDir: string; databaseUrl?: string },
+  migrations?: Migration[],
+): Promise<Database> {
   const connection = await connect(settings.dataDir, settings.databaseUrl);
   const { pool } = connection;
   // A lost connection fails the query that is using it. Unheard, the same event would end the process.
@@ -47,7 +50,7 @@ export async function openDatabase(settings: { dataDir: string; databaseUrl?: st
     await connection.close();
   };
   try {
-    await migrate(pool);
+    await migrate(pool, migrations);
   } catch (error) {
     await close();
     throw error;

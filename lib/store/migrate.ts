@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type pg from 'pg';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
+import { inTransaction } from './transaction';
 
 export interface Migration {
   name: string;
@@ -25,10 +26,9 @@ export function shippedMigrations(): Migration[] {
 }
 
 /** Applies the new migrations in one transaction. Prisma's command would need an engine from the internet. */
-export async function migrate(pool: pg.Pool, migrations = shippedMigrations()): Promise<void> {
-  const client = await pool.connect();
-  try {
-    await client.query(`begin; select pg_advisory_xact_lock(hashtext('whichfit migrations')); ${HISTORY}`);
+export function migrate(pool: pg.Pool, migrations = shippedMigrations()): Promise<void> {
+  return inTransaction(pool, async (client) => {
+    await client.query(`select pg_advisory_xact_lock(hashtext('whichfit migrations')); ${HISTORY}`);
     const { rows } = await client.query<{ name: string }>(
       'select migration_name as name from _prisma_migrations',
     );
@@ -49,11 +49,5 @@ export async function migrate(pool: pg.Pool, migrations = shippedMigrations()): 
         [randomUUID(), createHash('sha256').update(sql).digest('hex'), name],
       );
     }
-    await client.query('commit');
-  } catch (error) {
-    await client.query('rollback').catch(() => {});
-    throw error;
-  } finally {
-    client.release();
-  }
+  });
 }

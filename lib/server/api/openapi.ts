@@ -18,12 +18,13 @@ function contentOf(kinds: (z.ZodType | string)[]) {
 
 function describe(
   operationId: string,
-  { summary, params, query, body, answer }: Operation,
+  { summary, params, query, body, answer, open }: Operation,
 ): ZodOpenApiOperationObject {
   const [status, ...kinds] = answer;
   return {
     operationId,
     summary,
+    security: open && [],
     requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: body && {
       required: true,
@@ -55,6 +56,9 @@ export function openApiDocument() {
       openapi: '3.1.0',
       info: { title: 'WhichFit', version: ENGINE_VERSION, license: { name: 'MIT' } },
       paths,
+      // The empty choice is for a server without accounts.
+      security: [{ token: [] }, {}],
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
     },
     {
       // Answers hold more than their schemas list.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TOKEN_NAME_LENGTH } from '../views';
 import { ID_PATTERN } from './ids';
 import type { Operation } from './route';
 import * as schemas from './schemas';
@@ -170,6 +171,37 @@ export const operations = {
     }),
     body: 'file',
     answer: [200, 'text/csv'],
+  },
+  signIn: {
+    method: 'post',
+    path: '/api/session',
+    summary: 'Sign in, which sets a cookie',
+    body: z.strictObject({ email: z.string().trim(), password: z.string() }),
+    answer: [204],
+    open: true,
+  },
+  signOut: { method: 'delete', path: '/api/session', summary: 'Sign out', answer: [204], open: true },
+  listTokens: {
+    method: 'get',
+    path: '/api/tokens',
+    summary: 'List your API tokens',
+    answer: [200, schemas.tokenList],
+  },
+  createToken: {
+    method: 'post',
+    path: '/api/tokens',
+    summary: 'Make an API token, which is shown only this once',
+    body: z.strictObject({
+      name: name.max(TOKEN_NAME_LENGTH).regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must be plain text'),
+    }),
+    answer: [201, schemas.newToken],
+  },
+  revokeToken: {
+    method: 'delete',
+    path: '/api/tokens/{id}',
+    summary: 'Revoke an API token',
+    params: z.object({ id: z.string().regex(/^\w+$/) }),
+    answer: [204],
   },
   downloadCorpus: {
     method: 'get',

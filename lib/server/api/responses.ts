@@ -9,8 +9,10 @@ export function json(body: unknown, status = 200): Response {
   return Response.json(body, { status, headers: PRIVATE });
 }
 
-export function noContent(): Response {
-  return new Response(null, { status: 204, headers: PRIVATE });
+export function noContent(cookies: string[] = []): Response {
+  const headers = new Headers(PRIVATE);
+  for (const cookie of cookies) headers.append('set-cookie', cookie);
+  return new Response(null, { status: 204, headers });
 }
 
 /** `loans.csv.gz` and `report.json` give `loans-report.json`. */
@@ -66,6 +68,8 @@ function describe(error: unknown): Described {
 export function errorResponse(error: unknown): Response {
   const described = describe(error);
   const response = json(errorBody(described), described.status);
-  if ([429, 503].includes(described.status)) response.headers.set('retry-after', RETRY_AFTER_SECONDS);
+  if (described.status === 401) response.headers.set('www-authenticate', 'Bearer');
+  if ([429, 503].includes(described.status))
+    response.headers.set('retry-after', described.code === 'too-many-attempts' ? '60' : RETRY_AFTER_SECONDS);
   return response;
 }

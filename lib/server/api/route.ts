@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { notFound } from '../refusal';
+import { notFound, notSignedIn } from '../refusal';
 import type { Services } from '../services';
 import { services } from '../services/provider';
 import type { Viewer } from '../viewer';
@@ -45,7 +45,7 @@ export function route<const Op extends Operation>(
       const call = {
         request,
         services: services(),
-        viewer: open ? undefined : await services().identify(request.headers),
+        viewer: open ? undefined : ((await services().identify(request.headers)) ?? notSignedIn()),
         params: params && (params.safeParse(await context.params).data ?? notFound('item')),
         query: query && parseQuery(query, new URL(request.url).searchParams),
         body: body instanceof z.ZodType ? validate(body, await jsonOf(request)) : undefined,

@@ -6,7 +6,7 @@ import { type Diagnostics, METRICS } from '@/lib/evaluation/types';
 import { RECOMMENDERS } from '@/lib/meta/types';
 import type { ColumnProfile, Preview } from '@/lib/table/task';
 import { COLUMN_TYPES } from '@/lib/table/types';
-import type { DatasetListItem, DatasetReport } from '../views';
+import type { DatasetListItem, DatasetReport, NewToken, Token } from '../views';
 
 /** A schema may leave out fields of the type, but not contradict it. Answers may therefore hold more. */
 function documents<Sent>(id: string) {
@@ -36,6 +36,17 @@ export const options = analysisOptionsSchema.meta({ id: 'AnalysisOptions' });
 export const error = object({ error: failure }).meta({ id: 'Error' });
 export const created = object({ id: z.uuid() }).meta({ id: 'Created' });
 export const health = object({ status: z.literal('ready'), version: string() });
+export const newToken = documents<NewToken>('NewToken')(object({ id: string(), token: string() }));
+const token = documents<Token>('Token')(
+  object({
+    id: string(),
+    name: string(),
+    start: string(),
+    createdAt: string(),
+    lastUsedAt: string().nullable(),
+  }),
+);
+export const tokenList = object({ tokens: array(token) });
 
 const run = object({
   id: z.uuid(),

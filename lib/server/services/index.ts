@@ -1,7 +1,9 @@
 import type { CorpusDataset } from '@/lib/meta/types';
 import { outageOf } from '@/lib/store/outage';
+import type { Access } from '../accounts/access';
+import { Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
-import { identifyLocalUser } from '../viewer';
+import { LOCAL_VIEWER, type Viewer } from '../viewer';
 import { AnalysisService } from './analyses';
 import { DatasetService } from './datasets';
 import { PreviewService } from './previews';
@@ -9,13 +11,20 @@ import { ReportService } from './reports';
 import { ResultService } from './results';
 
 /** All that pages and routes can do. It lives in the launcher's bundle, with the database and the queue. */
-export function createServices(runtime: Runtime, corpus: CorpusDataset[]) {
+export function createServices(runtime: Runtime, corpus: CorpusDataset[], access?: Access) {
   const analyses = new AnalysisService(runtime);
   return {
     corpus,
     log: runtime.log,
     outageOf,
-    identify: identifyLocalUser,
+    /** The one place where a request's headers become a viewer. Null for a stranger. */
+    async identify(headers: Headers): Promise<Viewer | null> {
+      return access ? access.viewerOf(headers) : LOCAL_VIEWER;
+    },
+    access(): Access {
+      if (access) return access;
+      throw new Refusal(404, 'no-accounts', 'This server has no accounts, so it needs no sign-in or token.');
+    },
     analyses,
     datasets: new DatasetService(runtime, analyses),
     previews: new PreviewService(runtime),

@@ -1,0 +1,40 @@
+'use client';
+
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { TextField } from '@/components/ui/field';
+import { request, useAction } from '@/components/ui/requests';
+
+export function SignInForm({ destination }: { destination: string }) {
+  const signIn = useAction(async (form: FormData) => {
+    await request('/api/session', { method: 'POST', json: Object.fromEntries(form) });
+    location.replace(destination);
+  });
+  return (
+    <Card>
+      {/* Sent before the script has loaded, a GET would put the password in the address. */}
+      <form
+        method="post"
+        className="space-y-4"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void signIn.run(new FormData(event.currentTarget));
+        }}
+      >
+        <TextField label="Email address" name="email" type="email" autoComplete="username" required />
+        <TextField
+          label="Password"
+          name="password"
+          type="password"
+          autoComplete="current-password"
+          required
+        />
+        {signIn.error && <Callout tone="bad">{signIn.error}</Callout>}
+        <Button type="submit" variant="primary" size="large" className="w-full" busy={signIn.busy}>
+          Sign in
+        </Button>
+      </form>
+    </Card>
+  );
+}

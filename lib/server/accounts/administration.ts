@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { InputError } from '@/lib/core/errors';
+import type { Database } from '@/lib/store/database';
+import { Access } from './access';
+import { type Auth, PASSWORD_LENGTH } from './auth';
+
+function checkPassword(password: string): string {
+  const { min, max } = PASSWORD_LENGTH;
+  if (password.length >= min && password.length <= max) return password;
+  throw new InputError('bad-password', `A password needs from ${min} to ${max} characters.`);
+}
+
+/** What `whichfit account` does. A password is asked for only once the address has passed. */
+export class Administration {
+  constructor(
+    private readonly auth: Auth,
+    private readonly database: Database,
+  ) {}
+
+  private get prisma() {
+    return this.database.prisma;
+  }
+
+  /** Returns how many datasets the account inherited: the first takes those that have no owner. */
+  async add(email: string, askPassword: () => Promise<string>): Promise<number> {
+    if (!z.email().safeParse(email).success)
+      throw new InputError('bad-email', `"${email}" is not an email address such as name@example.org.`);
+    if (await this.prisma.user.findUnique({ where: { email: email.toLowerCase() } }))
+      throw new InputError('account-exists', `${email} already has an account.`);
+    const password = checkPassword(await askPassword());
+    const { user } = await this.auth.api.signUpEmail({ body: { name: email, email, password } });
+    if ((await this.prisma.user.count()) > 1) return 0;
+    return (await this.prisma.dataset.updateMany({ where: { ownerId: null }, data: { ownerId: user.id } }))
+      .count;
+  }
+
+  async list(): Promise<{ email: string; datasets: number }[]> {
+    const users = await this.prisma.user.findMany({ orderBy: { createdAt: 'asc' } });
+    return Promise.all(
+      users.map(async ({ id, email }) => ({ email, datasets: await this.countDatasets(id) })),
+    );
+  }
+
+  /** Whoever knew the old password loses its sessions, and any tokens that they made with it. */
+  async setPassword(email: string, askPassword: () => Promise<string>): Promise<void> {
+    const { id } = await this.find(email);
+    const { password, internalAdapter } = await this.auth.$context;
+    await internalAdapter.updatePassword(id, await password.hash(checkPassword(await askPassword())));
+    await internalAdapter.deleteUserSessions(id);
+    await this.prisma.apikey.deleteMany({ where: { referenceId: id } });
+  }
+
+  async createToken(email: string): Promise<string> {
+    const viewer = { ownerId: (await this.find(email)).id, email };
+    return (await new Access(this.auth, this.database).createToken(viewer, 'Command line')).token;
+  }
+
+  /** Datasets are never deleted along with an account: they pass to `heir`. */
+  async remove(email: string, heir?: string): Promise<void> {
+    const { id } = await this.find(email);
+    const heirId = heir === undefined ? id : (await this.find(heir)).id;
+    if (heirId === id && (await this.countDatasets(id)) > 0)
+      throw new InputError(
+        'account-has-datasets',
+        `${email} has datasets. Name another account for them with --heir.`,
+      );
+    await this.prisma.$transaction([
+      this.prisma.dataset.updateMany({ where: { ownerId: id }, data: { ownerId: heirId } }),
+      this.prisma.user.delete({ where: { id } }),
+    ]);
+  }
+
+  private countDatasets(ownerId: string): Promise<number> {
+    return this.prisma.dataset.count({ where: { ownerId } });
+  }
+
+  private async find(email: string) {
+    const user = await this.prisma.user.findUnique({ where: { email: email.toLowerCase() } });
+    if (!user)
+      throw new InputError('no-account', `${email} has no account. "whichfit account list" shows who has.`);
+    return user;
+  }
+}
