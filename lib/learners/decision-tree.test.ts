@@ -120,3 +120,23 @@ test('a deep tree stopped early gives exactly what a shallow one gives', () => {
     decisionTree.grid.map((settings) => decisionTree.fit(training, settings).predict(input)),
   );
 });
+
+test('columns of 0 and 1 give the trees that any two other values give', () => {
+  const shape = fc.record({
+    rows: fc.integer({ min: 1, max: 300 }),
+    classCount: fc.constantFrom(2, 3, 9, 16, 17),
+    seed: fc.nat(),
+  });
+  const property = fc.property(shape, ({ rows, classCount, seed }) => {
+    const random = createRandom(seed);
+    const columns = [0, 0.05, 0.3, 0.5, 0.5, 0.9, 1].map((share) =>
+      Float64Array.from({ length: rows }, () => Number(random.fraction() < share)),
+    );
+    const labels = Int32Array.from({ length: rows }, () => random.below(classCount));
+    const answers = (input) => decisionTree.predictGrid({ input, labels, classCount, seed }, input);
+    expect(answers({ rows, columns })).toEqual(
+      answers({ rows, columns: columns.map((values) => values.map((value) => 3 * value - 1)) }),
+    );
+  });
+  fc.assert(property, { numRuns: 40 });
+});

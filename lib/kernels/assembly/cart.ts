@@ -4,7 +4,7 @@ import { columnCodes, present } from './trees/codes';
 import { bestCut, CONSTANT, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
 import { int, setInt, setLong } from './trees/words';
 
-export { bindCodes } from './trees/codes';
+export { bindCodes, codeIndicator } from './trees/codes';
 export { bindGini } from './trees/gini';
 
 /** A node: left link, right link, column, link if stopped, ranks each side of the cut, rows on the smaller side. */

@@ -20,6 +20,7 @@ export interface Growth {
 }
 
 interface Exports extends CodeExports {
+  codeIndicator(values: number, count: number, codes: number): number;
   bindRows(count: number, ...pointers: number[]): void;
   bindClasses(count: number, ...pointers: number[]): void;
   bindColumns(count: number, ...pointers: number[]): void;
@@ -42,6 +43,9 @@ const kernel = loadKernel<Exports>(code);
 const HISTOGRAM_BYTES = 1 << 18;
 /** A node as the kernel writes it: the fields of a `Tree`'s node, the ranks on each side of its cut, and a count. */
 const GROWN_FIELDS = NODE_FIELDS + 3;
+const INDICATOR_VALUES = Float64Array.of(0, 1);
+/** Only nodes up to this weight keep class weights in 16 bits. */
+const MOST_SHORT_WEIGHT = 32_767;
 const TASK_FIELDS = 8;
 /** A level of mixed leaves needs at most this many numbers a row. */
 const MIXTURE_FIELDS = 3;
@@ -50,11 +54,11 @@ const MIXTURE_FIELDS = 3;
 export function createGrower(training: Training<Matrix>, mostStops = 0): (growth: Growth) => Tree[] {
   const { input, classCount } = training;
   const { rows } = input;
-  const rankings = input.columns.map((values) => rankColumn(values));
-  const columnCount = rankings.length;
+  const columnCount = input.columns.length;
   const histogramBytes = Math.max(HISTOGRAM_BYTES, 8 * rows);
   const space = kernel.open({
     ...codeLayout(rows, columnCount, rows),
+    values: [Float64Array, rows, 'uncleared'],
     labels: [Int32Array, rows, 'uncleared'],
     weights: [Int32Array, rows, 'uncleared'],
     members: [Int32Array, rows, 'uncleared'],
@@ -65,6 +69,7 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     shortTotals: [Int16Array, classCount],
     left: [Int32Array, classCount],
     runningSums: [BigInt64Array, 2 * rows, 'uncleared'],
+    spreads: [Int16Array, 16 * Math.min(rows, MOST_SHORT_WEIGHT), 'uncleared'],
     histogram: [Uint8Array, histogramBytes],
     columns: [Int32Array, columnCount],
     swaps: [Int32Array, columnCount],
@@ -76,10 +81,15 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     result: [Int32Array, 3],
   });
   const { run, mixtures, result } = space;
-  rankings.forEach(({ ranks, distinct }, column) => {
+  const distincts = input.columns.map((values, column) => {
+    const codes = space.codes.byteOffset + 4 * column * rows;
+    space.values.set(values);
+    if (run.codeIndicator(space.values.byteOffset, rows, codes)) return INDICATOR_VALUES;
+    const { ranks, distinct } = rankColumn(values);
     space.codes.set(ranks, column * rows);
-    space.codeCounts[column] = distinct.length;
+    return distinct;
   });
+  space.codeCounts.set(distincts.map(({ length }) => length));
   space.labels.set(training.labels);
   bindCodes(space);
   run.bindRows(rows, ...pointers(space.labels, space.weights, space.members, space.entries));
@@ -87,7 +97,7 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
   run.bindColumns(columnCount, ...pointers(space.columns, space.swaps, space.constantUntil));
   run.bindTree(...pointers(space.tasks, mixtures));
   run.bindGini(
-    ...pointers(space.shortTotals, space.left, space.runningSums, space.histogram),
+    ...pointers(space.shortTotals, space.left, space.runningSums, space.spreads, space.histogram),
     histogramBytes,
   );
 
@@ -97,7 +107,7 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     const thresholds = new Float64Array(nodeCount);
     for (let node = 0, at = 0; node < nodeCount; node++, at += GROWN_FIELDS) {
       for (let field = 0; field < NODE_FIELDS; field++) nodes[NODE_FIELDS * node + field] = grown[at + field];
-      const { distinct } = rankings[grown[at + 2]];
+      const distinct = distincts[grown[at + 2]];
       thresholds[node] = midpoint(distinct[grown[at + 4]], distinct[grown[at + 5]]);
     }
     return { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };

@@ -51,6 +51,17 @@ export function codeCount(column: i32): i32 {
   return int(codeCounts, column);
 }
 
+/** Values that are all 0 or 1 are their own codes. Returns false, with `out` unfinished, at any other value. */
+export function codeIndicator(values: usize, count: i32, out: usize): bool {
+  for (const end = values + ((<usize>count) << 3); values < end; values += 8, out += 4) {
+    const bits = load<u64>(values);
+    const code = (bits >> 52) & 1;
+    if (bits !== code * reinterpret<u64>(1.0)) return false;
+    store<i32>(out, <i32>code);
+  }
+  return true;
+}
+
 /** Writes four codes a turn, needed or not, which spares most mispredicted branches. */
 function listBits(bits: i64, first: i32, out: usize): usize {
   const end = out + ((<usize>popcnt(bits)) << 2);

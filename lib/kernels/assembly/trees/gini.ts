@@ -29,6 +29,9 @@ const FIELD_MASK = (1 << FIELD_BITS) - 1;
  */
 let entries: usize = 0;
 let packed = false;
+/** The entries in the form that `cutTwoCodes` needs, made when it first does. */
+let spreads: usize = 0;
+let isSpread = false;
 let totals: usize = 0;
 let shortTotals: usize = 0;
 let left: usize = 0;
@@ -46,12 +49,14 @@ export function bindGini(
   shortTotalsAt: usize,
   leftAt: usize,
   runningSumsAt: usize,
+  spreadsAt: usize,
   histogramAt: usize,
   bytes: i32,
 ): void {
   shortTotals = shortTotalsAt;
   left = leftAt;
   runningSums = runningSumsAt;
+  spreads = spreadsAt;
   histogram = histogramAt;
   histogramBytes = bytes;
 }
@@ -68,6 +73,7 @@ export function placeOf(score: i64): i32 {
 export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i32): i64 {
   entries = entriesAt;
   totals = totalsAt;
+  isSpread = false;
   size = rows;
   classes = slots;
   weight = 0;
@@ -198,6 +204,42 @@ function cutByHistogram(distinct: i32, stride: i32, first: i32, last: i32): i64 
   return best;
 }
 
+function sumProducts(low: v128, high: v128, otherLow: v128, otherHigh: v128): f64 {
+  return sumLanes(i32x4.add(i32x4.dot_i16x8_s(low, otherLow), i32x4.dot_i16x8_s(high, otherHigh)));
+}
+
+/** For a column of two codes, and up to 16 classes: the class weights of the rows with code 0 add up in registers. */
+function cutTwoCodes(column: i32, rows: usize, leafRows: i32): i64 {
+  const cells = columnCodes(column),
+    end = rows + (size << 2);
+  let low = i32x4.splat(0),
+    high = low,
+    rowsLeft = low,
+    spread = spreads;
+  do {
+    const isLeft = i32x4.add(v128.load32_splat(cells + (load<i32>(rows) << 2)), i32x4.splat(-1));
+    low = i16x8.add(low, v128.and(isLeft, v128.load(spread)));
+    high = i16x8.add(high, v128.and(isLeft, v128.load(spread, 16)));
+    rowsLeft = i32x4.sub(rowsLeft, isLeft);
+    spread += 32;
+  } while ((rows += 4) < end);
+  const smaller = min(i32x4.extract_lane(rowsLeft, 0), size - i32x4.extract_lane(rowsLeft, 0));
+  if (smaller < leafRows) return smaller === 0 ? CONSTANT : NO_CUT;
+  setLong(present, 0, (<i64>1) << 32);
+  const ones = i16x8.splat(1);
+  const squares = sumProducts(low, high, low, high);
+  const products = sumProducts(low, high, v128.load(shortTotals), v128.load(shortTotals, 16));
+  return scoreOf(gainOf(squares, products, sumProducts(low, high, ones, ones), weight, totalSquares), 0);
+}
+
+/** Writes each row's weight in its class's place among 16 short weights. */
+function spreadEntries(): void {
+  memory.fill(spreads, 0, size << 5);
+  for (let i = 0; i < size; i++)
+    store<u16>(spreads + (i << 5) + (int(entries, 2 * i + 1) << 1), int(entries, 2 * i));
+  isSpread = true;
+}
+
 /** For few rows a code: moves one row at a time to the left, then reads the running sums at each cut. */
 function cutBySorting(distinct: i32, first: i32, last: i32): i64 {
   sortRows(entries, size, distinct);
@@ -244,6 +286,10 @@ export function bestCut(column: i32, rows: usize, leafRows: i32): i64 {
   const vectors = (classes + 7) >> 3,
     count = codeCount(column);
   const fits = weight <= MOST_SHORT_WEIGHT && <i64>count * (vectors << 4) <= histogramBytes;
+  if (fits && count === 2 && vectors <= 2) {
+    if (!isSpread) spreadEntries();
+    return cutTwoCodes(column, rows, leafRows);
+  }
   if (fits && leafRows === 1 && count <= 64 && vectors <= 2) {
     const distinct = gatherCodes(column, rows, size);
     return distinct === 1 ? CONSTANT : cutByHistogram(distinct, vectors << 4, 0, distinct - 2);
