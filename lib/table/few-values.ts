@@ -1,5 +1,6 @@
 // Ranks a column of few different values, such as counts, codes and indicators, by hashing. Only those values are sorted.
 import type { Ranking } from './ranks';
+import { createScratch } from './scratch';
 
 const MOST_VALUES = 1024;
 /** With fewer rows for each value, sorting the rows is as quick. */
@@ -10,6 +11,7 @@ const SLOT_BITS = 12;
 const slotValues = new Float64Array(1 << SLOT_BITS).fill(NaN);
 const slotRanks = new Int32Array(slotValues.length);
 const takenSlots = new Int32Array(MOST_VALUES + 1);
+const slotSpace = createScratch();
 
 class CountedRanking implements Ranking {
   private sorted?: Int32Array;
@@ -53,24 +55,29 @@ function findSlots(values: Float64Array, slots: Int32Array, most: number): numbe
   return count;
 }
 
-/** Null if there are too many values. */
-export function rankFewValues(values: Float64Array): Ranking | null {
-  const most = Math.min(MOST_VALUES, values.length / LEAST_ROWS_A_VALUE);
-  const ranks = new Int32Array(values.length);
-  const count = findSlots(values, ranks, most);
-  const distinct = new Float64Array(count > most ? 0 : count);
-  for (let i = 0; i < distinct.length; i++) distinct[i] = slotValues[takenSlots[i]];
+function rankSlots(slots: Int32Array, rows: number, count: number): Ranking {
+  const distinct = new Float64Array(count);
+  for (let i = 0; i < count; i++) distinct[i] = slotValues[takenSlots[i]];
   distinct.sort();
   for (let i = 0; i < count; i++) {
     const slot = takenSlots[i];
     let rank = 0;
-    for (let length = distinct.length; length > 1; length -= length >> 1) {
+    for (let length = count; length > 1; length -= length >> 1) {
       rank += (length >> 1) & -Number(distinct[rank + (length >> 1)] <= slotValues[slot]);
     }
     slotRanks[slot] = rank;
-    slotValues[slot] = NaN;
   }
-  if (count > most) return null;
-  for (let row = 0; row < ranks.length; row++) if (ranks[row] >= 0) ranks[row] = slotRanks[ranks[row]];
+  const ranks = slots.slice(0, rows);
+  for (let row = 0; row < rows; row++) if (ranks[row] >= 0) ranks[row] = slotRanks[ranks[row]];
   return new CountedRanking(ranks, distinct);
+}
+
+/** Null if there are too many values. */
+export function rankFewValues(values: Float64Array): Ranking | null {
+  const most = Math.min(MOST_VALUES, values.length / LEAST_ROWS_A_VALUE);
+  const slots = slotSpace(values.length);
+  const count = findSlots(values, slots, most);
+  const ranking = count > most ? null : rankSlots(slots, values.length, count);
+  for (let i = 0; i < count; i++) slotValues[takenSlots[i]] = NaN;
+  return ranking;
 }

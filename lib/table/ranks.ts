@@ -1,5 +1,6 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import { rankFewValues } from './few-values';
+import { createScratch } from './scratch';
 
 export interface Ranking {
   /** The rows that have a value, by ascending value; equal values keep their row order. */
@@ -12,13 +13,14 @@ export interface Ranking {
 
 const INSERTION_SORT_UP_TO = 24;
 const counts = new Int32Array(1 << 11);
+const [keySpace, spareSpace] = [createScratch(), createScratch()];
 
 /** A stable sort of `order[from..to)` by `keys[from..to)`, read as unsigned. Both are rearranged. */
 function radixSort(keys: Int32Array, order: Int32Array, from: number, to: number): void {
   const length = to - from;
-  const spare = new Int32Array(2 * length);
+  const spare = spareSpace(2 * length);
   let [keysIn, orderIn] = [keys.subarray(from, to), order.subarray(from, to)];
-  let [keysOut, orderOut]: Int32Array[] = [spare.subarray(0, length), spare.subarray(length)];
+  let [keysOut, orderOut]: Int32Array[] = [spare.subarray(0, length), spare.subarray(length, 2 * length)];
   let varying = 0;
   for (let i = 1; i < length; i++) varying |= keysIn[i] ^ keysIn[0];
   const bits = length > 2000 ? 11 : 8;
@@ -58,7 +60,7 @@ function insertionSort(values: Float64Array, order: Int32Array, from: number, to
 /** The rows that have a value, by ascending value. The upper half of a double settles nearly every comparison. */
 export function sortRows(values: Float64Array): Int32Array {
   const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-  const keys = new Int32Array(values.length);
+  const keys = keySpace(values.length);
   const order = new Int32Array(values.length);
   let known = 0;
   for (let row = 0; row < values.length; row++) {

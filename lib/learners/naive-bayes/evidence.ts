@@ -1,3 +1,4 @@
+import { createScratch } from '@/lib/table/scratch';
 import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
 import { rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
@@ -13,15 +14,17 @@ const LEAST_DEVIATION = 1 / 6;
 const MOST_STEPS = 1e140;
 const MEMO_SLOTS = 1024;
 
+const [seenSpace, classSpace] = [createScratch(), createScratch()];
+
 /** The mean gap between the distinct training values. */
 function precisionOf(values: Float64Array, trainingRows: Int32Array): number {
   const { ranks, rows, distinct } = rankTraining(values, trainingRows);
-  const seen = new Uint8Array(distinct.length + 1);
+  const seen = seenSpace(distinct.length + 1).fill(0, 0, distinct.length + 1);
   for (let i = 0; i < rows.length; i++) seen[ranks[rows[i]] + 1] = 1;
   let gaps = -1;
-  for (let rank = 1; rank < seen.length; rank++) gaps += seen[rank];
+  for (let rank = 1; rank <= distinct.length; rank++) gaps += seen[rank];
   if (gaps < 1) return DEFAULT_PRECISION;
-  const range = distinct[seen.lastIndexOf(1) - 1] - distinct[seen.indexOf(1, 1) - 1];
+  const range = distinct[seen.lastIndexOf(1, distinct.length) - 1] - distinct[seen.indexOf(1, 1) - 1];
   return Math.max(Number.MIN_VALUE, Math.min(range, Number.MAX_VALUE) / gaps);
 }
 
@@ -116,7 +119,7 @@ function fitLevels(
     known[labels[i]]++;
   }
   for (let level = 2; level < starts.length; level++) starts[level] += starts[level - 1];
-  const classes = new Int32Array(starts[starts.length - 1]);
+  const classes = classSpace(starts[starts.length - 1]);
   for (let i = 0; i < rows.length; i++)
     if (codes[rows[i]] >= 0) classes[starts[codes[rows[i]] + 1]++] = labels[i];
 
