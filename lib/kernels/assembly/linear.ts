@@ -4,6 +4,7 @@ import { addProducts, addScaled, dot } from './algebra';
 import { correlateSparse, isSparse, multiplySparse, useSparse } from './linear/sparse';
 import { exponentiate } from './shared/exp-arrays';
 
+export { leastOf, listAbove } from './linear/cells';
 export { addScaled, dot, useSparse };
 
 let design: usize;
@@ -186,6 +187,7 @@ function softmaxBlock(scores: usize, classes: i32, labels: usize, rows: i32): f6
 /**
  * The multinomial log loss. The first `fitted` classes have coefficients; a last one, if any, scores zero. Adds the
  * gradient and, unless `curvatures` is 0, each class's own block of the Hessian. `scores` needs `classes + 1` columns.
+ * It gives up, with infinity, once the loss passes `ceiling`.
  */
 export function logLoss(
   coefficients: usize,
@@ -196,6 +198,7 @@ export function logLoss(
   scores: usize,
   gradient: usize,
   curvatures: usize,
+  ceiling: f64,
 ): f64 {
   const stride = (<usize>height) << 3;
   const variances = vectorAt(scores, classes, height);
@@ -205,6 +208,7 @@ export function logLoss(
     else multiplyBlock(block, coefficients, fitted, scores);
     memory.fill(vectorAt(scores, fitted, height), 0, stride * (classes - fitted));
     loss += softmaxBlock(scores, classes, labels, min(rows, height));
+    if (loss > ceiling) return Infinity;
     for (let k = 0; curvatures && k < fitted; k++) {
       for (let at: usize = 0; at < stride; at += 16) {
         const probability = v128.load(vectorAt(scores, k, height) + at);

@@ -1,40 +1,9 @@
 // The matrix that the linear models are fitted on, in the kernel's memory.
 import { mean } from '@/lib/core/statistics';
-import code from '@/lib/generated/kernels/linear';
-import { loadKernel, roundUp, type Arrays, type Layout } from '@/lib/kernels/load';
+import { roundUp, type Arrays, type Layout } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
+import { kernel, type LinearKernel } from './kernel';
 import { listCells, sparseLayout, type Sparsity } from './sparse-cells';
-
-interface LinearKernel {
-  useDesign(cells: number, blocks: number, height: number, width: number, scratch: number): void;
-  useSparse(
-    starts: number,
-    rows: number,
-    excesses: number,
-    bases: number,
-    width: number,
-    scratch: number,
-  ): void;
-  multiply(coefficients: number, out: number): void;
-  correlate(values: number, out: number): void;
-  addSquares(weights: number, out: number): void;
-  factorise(matrix: number): void;
-  solve(factor: number, vector: number): void;
-  dot(first: number, second: number, length: number): number;
-  addScaled(target: number, factor: number, source: number, length: number): void;
-  logLoss(
-    coefficients: number,
-    fitted: number,
-    classes: number,
-    labels: number,
-    rows: number,
-    scores: number,
-    gradient: number,
-    curvatures: number,
-  ): number;
-}
-
-const kernel = loadKernel<LinearKernel>(code);
 
 const MOST_BLOCK_ROWS = 200;
 
@@ -125,8 +94,8 @@ export function openSparseDesign<const L extends Layout>(
   const shape = shapeOf(input.rows, input.columns.length);
   const { width, height, blocks } = shape;
   const arrays = openWith(layoutFor(shape), {
-    ...sparseLayout(sparsity.cells, blocks * width, width),
-    byRow: [Float64Array, 4 * height],
+    ...sparseLayout(sparsity.cells, blocks * width, width, height),
+    byRow: [Float64Array, 12 * height],
   });
   const { run, listStarts, cellRows, excesses, bases, byRow } = arrays;
   run.useDesign(0, blocks, height, width, 0);
@@ -145,7 +114,15 @@ export function openSparseDesign<const L extends Layout>(
 /** Each row's signed distance from the hyperplane, in units of its weights. */
 export function marginsOf({ weights, intercept }: Hyperplane, { rows, columns }: Matrix): Float64Array {
   const margins = new Float64Array(rows).fill(intercept);
-  for (let j = 0; j < columns.length; j++) {
+  let j = 0;
+  // Four columns to a pass, added in their order.
+  for (; j + 4 <= columns.length; j += 4) {
+    const [a, b, c, d] = [columns[j], columns[j + 1], columns[j + 2], columns[j + 3]];
+    const [u, v, w, x] = [weights[j], weights[j + 1], weights[j + 2], weights[j + 3]];
+    for (let row = 0; row < rows; row++)
+      margins[row] = margins[row] + u * a[row] + v * b[row] + w * c[row] + x * d[row];
+  }
+  for (; j < columns.length; j++) {
     const values = columns[j];
     const weight = weights[j];
     for (let row = 0; row < rows; row++) margins[row] += weight * values[row];

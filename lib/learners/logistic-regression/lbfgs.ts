@@ -15,8 +15,11 @@ export interface Objective {
   readonly work: Float64Array;
   /** Whether to stop, given the value and about twice what a full step would take off it. */
   isNearEnough(value: number, promise: number): boolean;
-  /** Returns the value at `point` and sets `gradient`. With `renew`, it also rebuilds the preconditioner there. */
-  evaluate(renew: boolean): number;
+  /**
+   * Returns the value at `point` and sets `gradient`. With `renew`, it also rebuilds the preconditioner there. For a
+   * value above `ceiling` it may do neither, and return infinity.
+   */
+  evaluate(renew: boolean, ceiling: number): number;
   /** Multiplies in place by an estimate of the inverse Hessian. */
   precondition(vector: Float64Array): void;
   /** Iterations between renewals; infinite where the preconditioner is fixed. */
@@ -60,7 +63,7 @@ export function minimise(objective: Objective): boolean {
   const direction = vector(2 * HISTORY);
   let history: Secant[] = [];
   let scale = 1;
-  let value = objective.evaluate(true);
+  let value = objective.evaluate(true, Infinity);
   for (let iteration = 1; iteration <= MOST_ITERATIONS; iteration++) {
     findDirection(objective, history, scale, direction);
     const slope = dot(gradient, direction);
@@ -75,7 +78,8 @@ export function minimise(objective: Objective): boolean {
     let length = 1;
     addScaled(point, -length, direction);
     for (let halvings = 0; ; halvings++) {
-      value = objective.evaluate(renew);
+      // The margin keeps rounding from ruling out a step that would pass.
+      value = objective.evaluate(renew, halvings < MOST_HALVINGS ? before * (1 + 1e-9) : Infinity);
       if (value <= before - SUFFICIENT_DECREASE * length * slope || halvings === MOST_HALVINGS) break;
       length /= 2;
       addScaled(point, length, direction);

@@ -40,9 +40,9 @@ test('a constant column leaves the class shares, and an absent class nothing', (
 
 test('the gradient vanishes at the fit, for any size and C, also where most cells are alike', () => {
   const shape = fc.record({
-    rows: fc.integer({ min: 7, max: 700 }),
+    rows: fc.integer({ min: 15, max: 700 }),
     columns: fc.constantFrom(1, 3, 4, 11, 70, 71, 72),
-    classes: fc.integer({ min: 2, max: 7 }),
+    classes: fc.integer({ min: 2, max: 15 }),
     C: fc.constantFrom(0.01, 1, 100),
     sparse: fc.boolean(),
   });
@@ -54,7 +54,10 @@ test('the gradient vanishes at the fit, for any size and C, also where most cell
     const model = fit(training, C);
     const { scores, warnings } = model.predict(training.input);
     expect(warnings).toEqual([]);
-    for (const { label, weights } of model.describe({ columns: [], classes: [...'0123456'] }).classes) {
+    for (const { label, weights } of model.describe({
+      columns: [],
+      classes: Array.from({ length: classes }, (_, k) => String(k)),
+    }).classes) {
       const k = Number(label);
       training.input.columns.forEach((values, j) => {
         const pull = values.reduce(

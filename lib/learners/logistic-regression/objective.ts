@@ -1,5 +1,6 @@
 // scikit-learn's objective: the log loss plus the squared weights over 2C, with a free intercept. Two classes share
 // one hyperplane; more have one each.
+import { sum } from '@/lib/core/statistics';
 import { allRows, countClasses } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { openDesign, openSparseDesign, type DesignShape, type Hyperplane } from '../linear/design';
@@ -37,7 +38,7 @@ export function solveLogistic(
       scores: [Float64Array, (classes + 1) * height],
       actual: [Int32Array, input.rows],
     }) as const;
-  // A listed cell, which serves four classes, costs about as much as eight plain products.
+  // For each four classes, a listed cell costs up to about as much as eight plain products.
   const sparsity = curved ? null : measureSparsity(input, fitted / Math.ceil(fitted / 4) / 8);
   const { run, width, arrays, hyperplaneOf } = sparsity
     ? openSparseDesign(input, sparsity, layoutFor)
@@ -47,7 +48,12 @@ export function solveLogistic(
   const counts = countClasses(labels, classes);
   const partOf = (vector: Float64Array, k: number) => vector.byteOffset + k * width * 8;
 
-  function evaluate(ridge: number, renew: boolean): number {
+  function evaluate(ridge: number, renew: boolean, ceiling: number): number {
+    const shrinkage = Array.from(
+      { length: fitted },
+      (_, k) => (ridge / 2) * run.dot(partOf(point, k), partOf(point, k), columns),
+    );
+    if (sum(shrinkage) > ceiling) return Infinity;
     const curvatures = renew && curved ? factors.fill(0).byteOffset : 0;
     gradient.fill(0);
     let value = run.logLoss(
@@ -59,9 +65,11 @@ export function solveLogistic(
       scores.byteOffset,
       gradient.byteOffset,
       curvatures,
+      ceiling - sum(shrinkage),
     );
+    if (value === Infinity) return value;
     for (let k = 0; k < fitted; k++) {
-      value += (ridge / 2) * run.dot(partOf(point, k), partOf(point, k), columns);
+      value += shrinkage[k];
       run.addScaled(partOf(gradient, k), ridge, partOf(point, k), columns);
       if (!curvatures) continue;
       for (let j = 0; j < width; j++) factors[(k * width + j) * width + j] += j === columns ? 1e-6 : ridge;
@@ -83,7 +91,9 @@ export function solveLogistic(
   // The last digits come cheaply only where the steps are nearly Newton's. Elsewhere scikit-learn's rule serves.
   function isNearEnough(value: number, promise: number): boolean {
     if (curved) return promise <= value * (fitted === 1 ? 1e-9 : 1e-7);
-    return gradient.every((slope) => Math.abs(slope) <= 1e-4 * input.rows);
+    const most = 1e-4 * input.rows;
+    for (let i = 0; i < gradient.length; i++) if (!(Math.abs(gradient[i]) <= most)) return false;
+    return true;
   }
 
   return penalties.map((penalty) => {
@@ -94,7 +104,7 @@ export function solveLogistic(
       gradient,
       work,
       isNearEnough,
-      evaluate: (renew) => evaluate(1 / penalty, renew),
+      evaluate: (renew, ceiling) => evaluate(1 / penalty, renew, ceiling),
       precondition,
       renewEvery: curved ? Math.ceil(2 + width / 8) : Infinity,
       dot: (first, second) => run.dot(first.byteOffset, second.byteOffset, point.length),

@@ -1,15 +1,18 @@
 // Products with a design whose columns mostly hold one value each, their base, as one-hot columns do. For each block
-// and column it lists the other cells: a row (i32) and its excess over the base (f64). Four vectors go at a time.
+// and column it lists the other cells: a row (i32) and its excess over the base (f64). Up to twelve
+// vectors go at a time, in pairs. The tests of `pairs` always go the same way, so they cost next to nothing.
 
 let starts: usize = 0;
 let rows: usize;
 let excesses: usize;
 let bases: usize;
 let width: i32;
-/** Four values for each row of a block. */
+/** Twelve values for each row of a block. */
 let byRow: usize;
 
-const four = memory.data(32, 16);
+const MOST_PAIRS = 6;
+const totals = memory.data(MOST_PAIRS * 16, 16);
+const sums = memory.data(MOST_PAIRS * 16, 16);
 
 /** `listStarts` is 0 for a dense design. */
 export function useSparse(
@@ -44,36 +47,119 @@ function pairAt(vectors: usize, length: i32, k: i32, count: i32, index: i32): v1
   );
 }
 
-export function multiplySparse(block: i32, height: i32, coefficients: usize, count: i32, out: usize): void {
-  const lists = starts + <usize>(block * width) * 4;
-  const sums = byRow;
+function addTerm(sum: v128, factor: v128, values: v128): v128 {
+  return f64x2.add(sum, f64x2.mul(factor, values));
+}
+
+function addTermAt(cell: usize, factor: v128, values: v128): void {
+  v128.store(cell, addTerm(v128.load(cell), factor, values));
+}
+
+function multiplyPairs(lists: usize, height: i32, coefficients: usize, count: i32, out: usize): void {
+  const pairs = (count + 1) >> 1;
+  const stride = (<usize>pairs) << 4;
+  const products = byRow;
   const cellRows = rows;
   const cellExcesses = excesses;
-  for (let k = 0; k < count; k += 4) {
-    memory.fill(sums, 0, (<usize>height) << 5);
-    let shared0 = f64x2.splat(0);
-    let shared1 = shared0;
-    for (let j = 0; j < width; j++) {
-      const w0 = pairAt(coefficients, width, k, count, j);
-      const w1 = pairAt(coefficients, width, k + 2, count, j);
-      const base = v128.load64_splat(bases + <usize>j * 8);
-      shared0 = f64x2.add(shared0, f64x2.mul(base, w0));
-      shared1 = f64x2.add(shared1, f64x2.mul(base, w1));
-      const end = <usize>load<i32>(lists + <usize>j * 4, 4);
-      for (let cell = <usize>load<i32>(lists + <usize>j * 4); cell < end; cell++) {
-        const at = sums + ((<usize>load<i32>(cellRows + cell * 4)) << 5);
+  memory.fill(products, 0, stride * height);
+  memory.fill(sums, 0, stride);
+  for (let j = 0; j < width; j++) {
+    const w0 = inline.always(pairAt(coefficients, width, 0, count, j));
+    const w1 = pairs > 1 ? inline.always(pairAt(coefficients, width, 2, count, j)) : w0;
+    const w2 = pairs > 2 ? inline.always(pairAt(coefficients, width, 4, count, j)) : w0;
+    const w3 = pairs > 3 ? inline.always(pairAt(coefficients, width, 6, count, j)) : w0;
+    const w4 = pairs > 4 ? inline.always(pairAt(coefficients, width, 8, count, j)) : w0;
+    const w5 = pairs > 5 ? inline.always(pairAt(coefficients, width, 10, count, j)) : w0;
+    const base = v128.load64_splat(bases + <usize>j * 8);
+    inline.always(addTermAt(sums, base, w0));
+    if (pairs > 1) inline.always(addTermAt(sums + 16, base, w1));
+    if (pairs > 2) inline.always(addTermAt(sums + 32, base, w2));
+    if (pairs > 3) inline.always(addTermAt(sums + 48, base, w3));
+    if (pairs > 4) inline.always(addTermAt(sums + 64, base, w4));
+    if (pairs > 5) inline.always(addTermAt(sums + 80, base, w5));
+    const end = <usize>load<i32>(lists + <usize>j * 4, 4);
+    let cell = <usize>load<i32>(lists + <usize>j * 4);
+    if (cell < end)
+      do {
+        const at = products + <usize>load<i32>(cellRows + cell * 4) * stride;
         const excess = v128.load64_splat(cellExcesses + cell * 8);
-        v128.store(at, f64x2.add(v128.load(at), f64x2.mul(excess, w0)));
-        v128.store(at, f64x2.add(v128.load(at, 16), f64x2.mul(excess, w1)), 16);
-      }
+        v128.store(at, addTerm(v128.load(at), excess, w0));
+        if (pairs > 1) v128.store(at, addTerm(v128.load(at, 16), excess, w1), 16);
+        if (pairs > 2) v128.store(at, addTerm(v128.load(at, 32), excess, w2), 32);
+        if (pairs > 3) v128.store(at, addTerm(v128.load(at, 48), excess, w3), 48);
+        if (pairs > 4) v128.store(at, addTerm(v128.load(at, 64), excess, w4), 64);
+        if (pairs > 5) v128.store(at, addTerm(v128.load(at, 80), excess, w5), 80);
+      } while (++cell < end);
+  }
+  for (let lane = 0; lane < count; lane++) {
+    for (let row = 0; row < height; row++) {
+      const sum = load<f64>(sums + <usize>lane * 8) + load<f64>(products + stride * row + <usize>lane * 8);
+      store<f64>(cellOf(out, height, lane, count, row), sum);
     }
-    v128.store(four, shared0);
-    v128.store(four, shared1, 16);
-    for (let lane = 0; lane < min(4, count - k); lane++) {
-      for (let row = 0; row < height; row++) {
-        const sum = load<f64>(four + <usize>lane * 8) + load<f64>(sums + <usize>(row * 4 + lane) * 8);
-        store<f64>(cellOf(out, height, k + lane, count, row), sum);
-      }
+  }
+}
+
+export function multiplySparse(block: i32, height: i32, coefficients: usize, count: i32, out: usize): void {
+  const lists = starts + <usize>(block * width) * 4;
+  for (let k = 0; k < count; k += 2 * MOST_PAIRS) {
+    const from = cellOf(coefficients, width, k, count, 0);
+    const to = cellOf(out, height, k, count, 0);
+    multiplyPairs(lists, height, from, min(2 * MOST_PAIRS, count - k), to);
+  }
+}
+
+function correlatePairs(
+  lists: usize,
+  height: i32,
+  realRows: i32,
+  values: usize,
+  count: i32,
+  out: usize,
+): void {
+  const pairs = (count + 1) >> 1;
+  const stride = (<usize>pairs) << 4;
+  const gathered = byRow;
+  const cellRows = rows;
+  const cellExcesses = excesses;
+  for (let pair = 0; pair < pairs; pair++) {
+    let total = f64x2.splat(0);
+    for (let row = 0; row < realRows; row++) {
+      const both = inline.always(pairAt(values, height, 2 * pair, count, row));
+      v128.store(gathered + stride * row + <usize>pair * 16, both);
+      total = f64x2.add(total, both);
+    }
+    v128.store(totals + <usize>pair * 16, total);
+  }
+  for (let j = 0; j < width; j++) {
+    const base = v128.load64_splat(bases + <usize>j * 8);
+    let sum0 = f64x2.mul(base, v128.load(totals));
+    let sum1 = f64x2.mul(base, v128.load(totals, 16));
+    let sum2 = f64x2.mul(base, v128.load(totals, 32));
+    let sum3 = f64x2.mul(base, v128.load(totals, 48));
+    let sum4 = f64x2.mul(base, v128.load(totals, 64));
+    let sum5 = f64x2.mul(base, v128.load(totals, 80));
+    const end = <usize>load<i32>(lists + <usize>j * 4, 4);
+    let cell = <usize>load<i32>(lists + <usize>j * 4);
+    if (cell < end)
+      do {
+        const at = gathered + <usize>load<i32>(cellRows + cell * 4) * stride;
+        const excess = v128.load64_splat(cellExcesses + cell * 8);
+        sum0 = addTerm(sum0, excess, v128.load(at));
+        if (pairs > 1) sum1 = addTerm(sum1, excess, v128.load(at, 16));
+        if (pairs > 2) sum2 = addTerm(sum2, excess, v128.load(at, 32));
+        if (pairs > 3) sum3 = addTerm(sum3, excess, v128.load(at, 48));
+        if (pairs > 4) sum4 = addTerm(sum4, excess, v128.load(at, 64));
+        if (pairs > 5) sum5 = addTerm(sum5, excess, v128.load(at, 80));
+      } while (++cell < end);
+    v128.store(sums, sum0);
+    if (pairs > 1) v128.store(sums, sum1, 16);
+    if (pairs > 2) v128.store(sums, sum2, 32);
+    if (pairs > 3) v128.store(sums, sum3, 48);
+    if (pairs > 4) v128.store(sums, sum4, 64);
+    if (pairs > 5) v128.store(sums, sum5, 80);
+    for (let lane = 0; lane < count; lane++) {
+      const cell = out + ((<usize>(lane * width + j)) << 3);
+      store<f64>(cell, load<f64>(cell) + load<f64>(sums + <usize>lane * 8));
     }
   }
 }
@@ -88,36 +174,9 @@ export function correlateSparse(
   out: usize,
 ): void {
   const lists = starts + <usize>(block * width) * 4;
-  const gathered = byRow;
-  const cellRows = rows;
-  const cellExcesses = excesses;
-  for (let k = 0; k < count; k += 4) {
-    let total0 = f64x2.splat(0);
-    let total1 = total0;
-    for (let row = 0; row < realRows; row++) {
-      const at = gathered + ((<usize>row) << 5);
-      v128.store(at, pairAt(values, height, k, count, row));
-      v128.store(at, pairAt(values, height, k + 2, count, row), 16);
-      total0 = f64x2.add(total0, v128.load(at));
-      total1 = f64x2.add(total1, v128.load(at, 16));
-    }
-    for (let j = 0; j < width; j++) {
-      const base = v128.load64_splat(bases + <usize>j * 8);
-      let sum0 = f64x2.mul(base, total0);
-      let sum1 = f64x2.mul(base, total1);
-      const end = <usize>load<i32>(lists + <usize>j * 4, 4);
-      for (let cell = <usize>load<i32>(lists + <usize>j * 4); cell < end; cell++) {
-        const at = gathered + ((<usize>load<i32>(cellRows + cell * 4)) << 5);
-        const excess = v128.load64_splat(cellExcesses + cell * 8);
-        sum0 = f64x2.add(sum0, f64x2.mul(excess, v128.load(at)));
-        sum1 = f64x2.add(sum1, f64x2.mul(excess, v128.load(at, 16)));
-      }
-      v128.store(four, sum0);
-      v128.store(four, sum1, 16);
-      for (let lane = 0; lane < min(4, count - k); lane++) {
-        const cell = cellOf(out, width, k + lane, count, j);
-        store<f64>(cell, load<f64>(cell) + load<f64>(four + <usize>lane * 8));
-      }
-    }
+  for (let k = 0; k < count; k += 2 * MOST_PAIRS) {
+    const from = cellOf(values, height, k, count, 0);
+    const to = cellOf(out, width, k, count, 0);
+    correlatePairs(lists, height, realRows, from, min(2 * MOST_PAIRS, count - k), to);
   }
 }
