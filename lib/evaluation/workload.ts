@@ -14,9 +14,11 @@ const GRID_MEMBER_SHARE = 0.5;
 
 export function shapeOf(problem: Problem, learner: Learner, trainingRows: number, testRows: number): Shape {
   const classes = problem.classes.length;
-  const columns =
-    learner.input === 'raw' ? problem.predictors.length : encodedWidth(problem.predictors, classes);
-  return { trainingRows, testRows, columns, classes };
+  const { predictors } = problem;
+  if (learner.input === 'raw') return { trainingRows, testRows, columns: predictors.length, classes };
+  const oneHot = classes > 2 ? predictors.filter(({ type }) => type === 'nominal') : [];
+  const [columns, indicators] = [encodedWidth(predictors, classes), encodedWidth(oneHot, classes)];
+  return { trainingRows, testRows, columns, indicators, classes };
 }
 
 /** All of the shape's training rows where they are affordable, else the most that are, to two significant digits. */

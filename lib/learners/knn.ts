@@ -51,11 +51,13 @@ export const knn: EncodedLearner = {
   cost({ trainingRows, testRows, columns }) {
     // With few columns, most rows are passed over unseen.
     const scanned = trainingRows * testRows * Math.min(1, columns / 10);
+    // A cell costs more once the rows outgrow the processor's cache.
+    const aCell = 2.5e-11 + 3e-11 * Math.min(1, (trainingRows * columns) / 1.2e7);
     return (
       1e-4 +
       1e-6 * testRows +
       1e-8 * (trainingRows + testRows) * columns +
-      scanned * (5e-11 + 2e-11 * columns)
+      scanned * (5e-11 + aCell * columns)
     );
   },
   fit: (training, settings) => ({ predict: (test) => predictAll(training, test, [settings])[0] }),

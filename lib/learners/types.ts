@@ -58,6 +58,8 @@ export interface Shape {
   readonly trainingRows: number;
   readonly testRows: number;
   readonly columns: number;
+  /** How many of the columns each stand for one level of a nominal column; none if absent. */
+  readonly indicators?: number;
   readonly classes: number;
 }
 
