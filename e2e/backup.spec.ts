@@ -1,7 +1,7 @@
 // Always from the embedded database. With DATABASE_URL, as in check:postgres, it is restored to a server.
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import { TABLES } from '@/lib/server/backup/format';
 import { runOn, startApp } from '@/test/app';
@@ -34,6 +34,7 @@ test('a backup restores datasets, results, accounts and unfinished analyses, and
     await app.stop();
 
     expect(runOn(source, ['backup', file])).toContain('datasets: 2, accounts: 1');
+    expect(gunzipSync(readFileSync(file)).includes('\njobs\t')).toBe(true);
     expect(statSync(file).mode & 0o777).toBe(0o600);
     expect(() => runOn(source, ['backup', file])).toThrow('exists already');
     expect(() => runOn(source, ['restore', file])).toThrow('There is data here already');

@@ -52,7 +52,6 @@ async function preparePages(http: HttpServer, host: string, dev: boolean) {
     hostname: host,
     port: http.port,
     httpServer: http.server,
-    quiet: !dev,
   });
   await app.prepare();
   return app;
