@@ -1,6 +1,6 @@
 // Products with a design whose columns mostly hold one value each, their base, as one-hot columns do. For each block
 // and column it lists the other cells: a row (i32) and its excess over the base (f64). Up to twelve
-// vectors go at a time, in pairs. The tests of `pairs` always go the same way, so they cost next to nothing.
+// vectors go at a time, in pairs. The first two pairs are always worked, which spares few classes the tests.
 
 let starts: usize = 0;
 let rows: usize;
@@ -56,7 +56,7 @@ function addTermAt(cell: usize, factor: v128, values: v128): void {
 }
 
 function multiplyPairs(lists: usize, height: i32, coefficients: usize, count: i32, out: usize): void {
-  const pairs = (count + 1) >> 1;
+  const pairs = max(2, (count + 1) >> 1);
   const stride = (<usize>pairs) << 4;
   const products = byRow;
   const cellRows = rows;
@@ -65,18 +65,20 @@ function multiplyPairs(lists: usize, height: i32, coefficients: usize, count: i3
   memory.fill(sums, 0, stride);
   for (let j = 0; j < width; j++) {
     const w0 = inline.always(pairAt(coefficients, width, 0, count, j));
-    const w1 = pairs > 1 ? inline.always(pairAt(coefficients, width, 2, count, j)) : w0;
+    const w1 = inline.always(pairAt(coefficients, width, 2, count, j));
     const w2 = pairs > 2 ? inline.always(pairAt(coefficients, width, 4, count, j)) : w0;
     const w3 = pairs > 3 ? inline.always(pairAt(coefficients, width, 6, count, j)) : w0;
     const w4 = pairs > 4 ? inline.always(pairAt(coefficients, width, 8, count, j)) : w0;
     const w5 = pairs > 5 ? inline.always(pairAt(coefficients, width, 10, count, j)) : w0;
     const base = v128.load64_splat(bases + <usize>j * 8);
     inline.always(addTermAt(sums, base, w0));
-    if (pairs > 1) inline.always(addTermAt(sums + 16, base, w1));
-    if (pairs > 2) inline.always(addTermAt(sums + 32, base, w2));
-    if (pairs > 3) inline.always(addTermAt(sums + 48, base, w3));
-    if (pairs > 4) inline.always(addTermAt(sums + 64, base, w4));
-    if (pairs > 5) inline.always(addTermAt(sums + 80, base, w5));
+    inline.always(addTermAt(sums + 16, base, w1));
+    if (pairs > 2) {
+      inline.always(addTermAt(sums + 32, base, w2));
+      if (pairs > 3) inline.always(addTermAt(sums + 48, base, w3));
+      if (pairs > 4) inline.always(addTermAt(sums + 64, base, w4));
+      if (pairs > 5) inline.always(addTermAt(sums + 80, base, w5));
+    }
     const end = <usize>load<i32>(lists + <usize>j * 4, 4);
     let cell = <usize>load<i32>(lists + <usize>j * 4);
     if (cell < end)
@@ -84,11 +86,13 @@ function multiplyPairs(lists: usize, height: i32, coefficients: usize, count: i3
         const at = products + <usize>load<i32>(cellRows + cell * 4) * stride;
         const excess = v128.load64_splat(cellExcesses + cell * 8);
         v128.store(at, addTerm(v128.load(at), excess, w0));
-        if (pairs > 1) v128.store(at, addTerm(v128.load(at, 16), excess, w1), 16);
-        if (pairs > 2) v128.store(at, addTerm(v128.load(at, 32), excess, w2), 32);
-        if (pairs > 3) v128.store(at, addTerm(v128.load(at, 48), excess, w3), 48);
-        if (pairs > 4) v128.store(at, addTerm(v128.load(at, 64), excess, w4), 64);
-        if (pairs > 5) v128.store(at, addTerm(v128.load(at, 80), excess, w5), 80);
+        v128.store(at, addTerm(v128.load(at, 16), excess, w1), 16);
+        if (pairs > 2) {
+          v128.store(at, addTerm(v128.load(at, 32), excess, w2), 32);
+          if (pairs > 3) v128.store(at, addTerm(v128.load(at, 48), excess, w3), 48);
+          if (pairs > 4) v128.store(at, addTerm(v128.load(at, 64), excess, w4), 64);
+          if (pairs > 5) v128.store(at, addTerm(v128.load(at, 80), excess, w5), 80);
+        }
       } while (++cell < end);
   }
   for (let lane = 0; lane < count; lane++) {
@@ -116,7 +120,7 @@ function correlatePairs(
   count: i32,
   out: usize,
 ): void {
-  const pairs = (count + 1) >> 1;
+  const pairs = max(2, (count + 1) >> 1);
   const stride = (<usize>pairs) << 4;
   const gathered = byRow;
   const cellRows = rows;
@@ -145,18 +149,22 @@ function correlatePairs(
         const at = gathered + <usize>load<i32>(cellRows + cell * 4) * stride;
         const excess = v128.load64_splat(cellExcesses + cell * 8);
         sum0 = addTerm(sum0, excess, v128.load(at));
-        if (pairs > 1) sum1 = addTerm(sum1, excess, v128.load(at, 16));
-        if (pairs > 2) sum2 = addTerm(sum2, excess, v128.load(at, 32));
-        if (pairs > 3) sum3 = addTerm(sum3, excess, v128.load(at, 48));
-        if (pairs > 4) sum4 = addTerm(sum4, excess, v128.load(at, 64));
-        if (pairs > 5) sum5 = addTerm(sum5, excess, v128.load(at, 80));
+        sum1 = addTerm(sum1, excess, v128.load(at, 16));
+        if (pairs > 2) {
+          sum2 = addTerm(sum2, excess, v128.load(at, 32));
+          if (pairs > 3) sum3 = addTerm(sum3, excess, v128.load(at, 48));
+          if (pairs > 4) sum4 = addTerm(sum4, excess, v128.load(at, 64));
+          if (pairs > 5) sum5 = addTerm(sum5, excess, v128.load(at, 80));
+        }
       } while (++cell < end);
     v128.store(sums, sum0);
-    if (pairs > 1) v128.store(sums, sum1, 16);
-    if (pairs > 2) v128.store(sums, sum2, 32);
-    if (pairs > 3) v128.store(sums, sum3, 48);
-    if (pairs > 4) v128.store(sums, sum4, 64);
-    if (pairs > 5) v128.store(sums, sum5, 80);
+    v128.store(sums, sum1, 16);
+    if (pairs > 2) {
+      v128.store(sums, sum2, 32);
+      if (pairs > 3) v128.store(sums, sum3, 48);
+      if (pairs > 4) v128.store(sums, sum4, 64);
+      if (pairs > 5) v128.store(sums, sum5, 80);
+    }
     for (let lane = 0; lane < count; lane++) {
       const cell = out + ((<usize>(lane * width + j)) << 3);
       store<f64>(cell, load<f64>(cell) + load<f64>(sums + <usize>lane * 8));
