@@ -101,7 +101,7 @@ function remarks(result: Result, tied: boolean): string {
   const chosen = Object.entries(settings).map(([name, value]) => `${name}=${value ?? 'none'}`);
   const sampled =
     sample && `trained on ${count(sample.trainingRows)} of ${count(sample.of)} rows (--all-rows)`;
-  return [tied && 'as good as the best', tuned && chosen.join(' '), sampled, ...warnings]
+  return [tied && 'tied with the best', tuned && chosen.join(' '), sampled, ...warnings]
     .filter(Boolean)
     .join('; ');
 }

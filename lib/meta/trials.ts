@@ -16,9 +16,9 @@ import type { TrialRecord, TrialRound, TrialSchedule } from './types';
 export const TRIALS_REVISION = 1;
 
 /** Work is training rows times encoded columns, and grows with the classes. Rounds stop once this much is spent. */
-const WORK = 160_000;
+const WORK = 120_000;
 /** A round takes at most this share of it, unless that would leave fewer than `FEWEST_TRAINING_ROWS`. */
-const ROUND_SHARE = 1 / 5;
+const ROUND_SHARE = 1 / 4;
 const FEWEST_TRAINING_ROWS = 250;
 const MOST_TRAINING_ROWS = 2000;
 const FEWEST_TEST_ROWS = 500;
