@@ -121,7 +121,3 @@ export function runOn(
 export function startApp(place: Place, options?: LaunchOptions): Promise<App> {
   return new App('serve', place, options).ready();
 }
-
-export function startWorker(place: Place, options?: LaunchOptions): Promise<App> {
-  return new App('worker', place, options).ready();
-}
