@@ -194,3 +194,16 @@ describe('limits', () => {
     );
   });
 });
+
+test('an error cell of a workbook is missing, and counted', async () => {
+  const rows = [
+    '<row r="1"><c r="A1" t="inlineStr"><is><t>ratio</t></is></c><c r="B1" t="inlineStr"><is><t>size</t></is></c></row>',
+    '<row r="2"><c r="A2"><v>0.5</v></c><c r="B2"><v>4</v></c></row>',
+    '<row r="3"><c r="A3" t="e"><v>#DIV/0!</v></c><c r="B3"><v>7</v></c></row>',
+  ];
+  const table = await read(workbook([['Data', rows.join('')]]));
+  expect(table.columns[0]).toMatchObject({ name: 'ratio', type: 'numeric', missing: 1 });
+  expect(table.notices).toContainEqual(
+    expect.objectContaining({ code: 'error-cells', message: expect.stringContaining('has 1.') }),
+  );
+});

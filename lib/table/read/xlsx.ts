@@ -16,6 +16,7 @@ const LAYOUT_ROWS = 1000;
 const LAST_EXCEL_ROW = 1_048_576;
 /** A row, or a cell that is not empty. */
 const ADDRESS = /<(?:\w+:)?(?:row|c)\s(?:[^<>]*?\s)?r=["']([A-Z]*)(\d+)["'][^<>]*>/g;
+const ERROR_CELL = /<(?:\w+:)?c\s(?:[^<>]*?\s)?t=["']e["']/g;
 
 function damaged(): InputError {
   return new InputError(
@@ -46,8 +47,11 @@ function extentOf(xml: string): { rows: number; columns: number } {
   return extent;
 }
 
-/** The library holds a whole workbook in memory, so the limits are checked before it starts. */
-function checkWorkbook(bytes: Uint8Array): void {
+/**
+ * The library holds a whole workbook in memory, so the limits are checked before it starts. It also reads an error
+ * cell as an empty one, so those are counted here.
+ */
+function checkWorkbook(bytes: Uint8Array): { errorCells: number } {
   const paths: string[] = [];
   let unzipped = 0;
   unzipSync(bytes, {
@@ -59,7 +63,7 @@ function checkWorkbook(bytes: Uint8Array): void {
   });
   if (!paths.includes('xl/workbook.xml')) refuseOtherZip(paths);
   checkBytes(unzipped, true);
-  let cells = 0;
+  let [cells, errorCells] = [0, 0];
   for (const sheet of Object.values(
     unzipSync(bytes, { filter: ({ name }) => /sheet[^/]*(\/[^/]*)?\.xml$/i.test(name) }),
   )) {
@@ -68,13 +72,17 @@ function checkWorkbook(bytes: Uint8Array): void {
     const { rows, columns } = extentOf(xml);
     cells += rows * columns;
     if (columns > 0) checkShape(cells / columns, columns);
+    errorCells += xml.match(ERROR_CELL)?.length ?? 0;
   }
+  return { errorCells };
 }
 
-async function readSheets(bytes: Buffer): Promise<Sheet[]> {
+async function readSheets(bytes: Buffer): Promise<{ sheets: Sheet[]; errorCells: number }> {
   try {
-    checkWorkbook(bytes);
-    return await readXlsxFile(new Uint8Array(bytes).buffer, { trim: false });
+    return {
+      ...checkWorkbook(bytes),
+      sheets: await readXlsxFile(new Uint8Array(bytes).buffer, { trim: false }),
+    };
   } catch (error) {
     throw error instanceof InputError ? error : damaged();
   }
@@ -132,9 +140,13 @@ function chooseSheet(
 }
 
 export async function openXlsx(bytes: Buffer, gzipped: boolean, options: GridOptions): Promise<Grid> {
-  const sheets = await readSheets(bytes);
+  const { sheets, errorCells } = await readSheets(bytes);
   const { chosen, notices } = chooseSheet(sheets, options);
   const { data, sheet } = chosen;
+  if (errorCells > 0) {
+    const message = `Errors such as #DIV/0! are read as missing cells. The workbook has ${errorCells.toLocaleString('en')}.`;
+    notices.push({ code: 'error-cells', level: 'info', message });
+  }
   const batchFrom = (start: number, length: number): Batch => ({
     rows: data.slice(start, start + length).map((row) => row.map(spell)),
     lineOf: (index) => start + index + 1,
