@@ -36,11 +36,15 @@ export function suggest(name: string, known: readonly string[], what: string): s
   return meant >= 0 ? `Did you mean ${quote(known[meant])}?` : `The ${what} are ${quoteAll(known)}.`;
 }
 
-/** `purpose` ends the sentence "There is no column X ...". */
+/** Case may differ where only one column fits. `purpose` ends the sentence "There is no column X ...". */
 export function findColumn(table: Table, name: string, purpose: string): Column {
   const columns = columnsByName(table);
   const column = columns.get(name) ?? columns.get(tidyName(name));
   if (column) return column;
+  const inOtherCase = table.columns.filter(
+    (each) => each.name.toLowerCase() === tidyName(name).toLowerCase(),
+  );
+  if (inOtherCase.length === 1) return inOtherCase[0];
   const hint = suggest(name, [...columns.keys()], 'columns');
   throw new InputError('unknown-column', `There is no column ${quote(name)} ${purpose}. ${hint}`);
 }

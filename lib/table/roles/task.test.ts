@@ -9,6 +9,14 @@ const refusal = (code, text) => ({ code, message: expect.stringContaining(text) 
 const day = (row) => new Date(Date.UTC(2020, 0, 1 + ((row * 7) % 90))).toISOString().slice(0, 10);
 
 describe('the target', () => {
+  test('may be named in another case, unless two columns fit', async () => {
+    expect(prepareTask(await csvTable(60, { SOLD: yesOrNo, noise }), { target: 'sold' }).dataset.target).toBe(
+      'SOLD',
+    );
+    const both = await csvTable(60, { SOLD: yesOrNo, Sold: noise });
+    expect(() => prepareTask(both, { target: 'sold' })).toThrow('Did you mean "SOLD"?');
+  });
+
   test('is evident from its name, or as the last column of an ARFF', async () => {
     expect(prepareTask(await csvTable(60, { Label: yesOrNo, noise }), {}).dataset.target).toBe('Label');
     const arff = '@relation r\n@attribute x numeric\n@attribute kind {c,b,a}\n@data\n1,a\n2,b\n4,a\n3,b\n';
@@ -133,7 +141,6 @@ describe('fold, group and time columns', () => {
   });
 
   test.each([
-    [{ target: 'Y' }, 'unknown-column', 'Did you mean "y"?'],
     [{ ignore: ['nosie'] }, 'unknown-column', 'Did you mean "noise"?'],
     [{ group: '__proto__' }, 'unknown-column', 'The columns are'],
     [{ ignore: ['y'] }, 'conflicting-options', 'is the target'],
