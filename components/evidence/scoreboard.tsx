@@ -3,6 +3,7 @@ import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
 import { formatPercent, formatSeconds, NO_VALUE } from '@/components/ui/format';
 import { Marker } from '@/components/ui/marker';
+import { NumberTableHead } from '@/components/ui/number-table-head';
 import { ScrollArea } from '@/components/ui/scroll-area';
 import type { Curve, Study, TrackRecord } from '@/lib/meta/evidence-types';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
@@ -98,16 +99,7 @@ export function Scoreboard({ study: { heldOut, chance } }: { study: Study }) {
     >
       <ScrollArea label="Every recommender, held out">
         <table className="data-table">
-          <thead>
-            <tr>
-              <th scope="col">Recommender</th>
-              {HEADERS.map((header) => (
-                <th key={header} scope="col" className="text-right">
-                  {header}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <NumberTableHead rowName="Recommender" headers={HEADERS} />
           <tbody>
             <GroupRow title="With trials on the table itself" />
             {rows(({ usesTrials }) => usesTrials)}

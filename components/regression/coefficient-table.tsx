@@ -6,6 +6,7 @@ import { Card } from '@/components/ui/card';
 import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { formatNumber } from '@/components/ui/format';
+import { NumberTableHead } from '@/components/ui/number-table-head';
 import { ScrollArea } from '@/components/ui/scroll-area';
 import type { Estimate } from '@/lib/meta/regression/ols';
 import type { AlgorithmFit, Coefficient, Study } from '@/lib/meta/regression/study';
@@ -55,16 +56,7 @@ function FitTable({ study, fit, onSelect }: TableProps & { fit: AlgorithmFit }) 
     <ScrollArea label={caption} className="mb-3">
       <table className="data-table">
         <caption className="sr-only">{caption}</caption>
-        <thead>
-          <tr>
-            <th scope="col">Feature</th>
-            {headers.map((header) => (
-              <th key={header} scope="col" className="text-right">
-                {header}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <NumberTableHead rowName="Feature" headers={headers} />
         <tbody>
           <tr className="text-muted">
             <th scope="row" className="font-normal">

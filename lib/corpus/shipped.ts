@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once } from '@/lib/core/memo';
 import { packageRoot } from '@/lib/core/package-root';
 import type { Knowledge } from '@/lib/meta/knowledge';
 import type { CorpusDataset } from '@/lib/meta/types';
+import { sha256 } from './files';
 
 export function shippedPath(file: 'manifest.json' | 'results.jsonl' | 'calibration.json'): string {
   return join(packageRoot(), 'corpus', file);
@@ -19,9 +19,7 @@ export const loadShippedCorpus = once(() =>
 );
 
 export function shippedCorpusHash(): string {
-  return createHash('sha256')
-    .update(readFileSync(shippedPath('results.jsonl')))
-    .digest('hex');
+  return sha256(readFileSync(shippedPath('results.jsonl')));
 }
 
 export const loadShippedKnowledge = once((): Knowledge => ({

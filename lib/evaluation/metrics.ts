@@ -1,5 +1,6 @@
 // Each metric as scikit-learn defines it. Given an `influence` array, each also adds to it every row's share of the
 // metric's sampling error (its first-order influence), from which intervals and paired tests follow.
+import { sum } from '@/lib/core/statistics';
 import { sortRows } from '@/lib/table/ranks';
 import { countClasses } from '@/lib/table/rows';
 import type { Scores } from './types';
@@ -36,7 +37,7 @@ function balancedAccuracy(answers: Answers, influence?: Float64Array): number {
   influence?.forEach((_, i) => {
     influence[i] += (Number(actual[i] === labels[i]) - recalls[actual[i]]) / (counts[actual[i]] * present);
   });
-  return recalls.reduce((total, recall) => total + recall) / present;
+  return sum(recalls) / present;
 }
 
 /** Mean F1 over the classes that occur or are predicted. */
@@ -51,7 +52,7 @@ function macroF1(answers: Answers, influence?: Float64Array): number {
     influence[i] +=
       ((hit - f1[actual[i]]) / mentions[actual[i]] + (hit - f1[labels[i]]) / mentions[labels[i]]) / present;
   });
-  return f1.reduce((total, value) => total + value) / present;
+  return sum(f1) / present;
 }
 
 /** Rows that share a score for one class, as a stretch `from`..`to` of `order`. */

@@ -1,7 +1,7 @@
 // Extremely randomised trees (Geurts, Ernst and Wehenkel, 2006) from meta-features to every algorithm's standing.
 import { once } from '@/lib/core/memo';
 import { createRandom, type Random } from '@/lib/core/random';
-import { mean } from '@/lib/core/statistics';
+import { mean, sum } from '@/lib/core/statistics';
 import type { MetaFeatures } from '@/lib/measures/types';
 import { weightedMean, type Example } from './examples';
 import { fitPercentiles } from './percentiles';
@@ -112,7 +112,7 @@ export function fitForest(examples: readonly Example[], inputs: readonly string[
       }
       for (const member of node.members) weights[member] += 1 / (node.members.length * voters.length);
     }
-    const removed = gains.reduce((total, gain) => total + gain) || 1;
+    const removed = sum(gains) || 1;
     return {
       merits: weightedMean(targets, weights),
       influences: gains.map((gain) => gain / removed),

@@ -1,4 +1,5 @@
 import { once } from '@/lib/core/memo';
+import { sum } from '@/lib/core/statistics';
 import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
 import { averageRankMerits, exampleOf } from './examples';
@@ -63,7 +64,7 @@ export function fitRecommenders(
     pnn({ features }) {
       const merits = network()(features);
       const sharpness = calibration.smoothing.perInput.map((factor) => factor ** -2);
-      const total = sharpness.reduce((all, value) => all + value);
+      const total = sum(sharpness);
       return {
         merits,
         details: merits.map((relativePerformance) => ({ relativePerformance })),
