@@ -4,7 +4,7 @@ import { Samples } from '@/components/home/samples';
 import { Uploader } from '@/components/home/uploader';
 import { ALGORITHMS } from '@/lib/learners/registry';
 import { getCorpus, listDatasets } from '@/lib/server/pages';
-import { LIMITS } from '@/lib/table/read/limits';
+import { LIMITS } from '@/lib/read/limits';
 
 export const dynamic = 'force-dynamic';
 

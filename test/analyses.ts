@@ -7,8 +7,8 @@ import {
 } from '@/lib/analysis/pipeline';
 import { concludeFrom } from '@/lib/analysis/verdict';
 import { createRandom } from '@/lib/core/random';
-import { readTable } from '@/lib/table/read';
-import { bytesSource } from '@/lib/table/read/source';
+import { readTable } from '@/lib/read';
+import { bytesSource } from '@/lib/read/source';
 import { toCsv } from '@/lib/table/write-csv';
 
 /** A CSV of `count` rows, each an object made from a seeded random source and its row number. */

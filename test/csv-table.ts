@@ -1,7 +1,7 @@
 import { createRandom } from '@/lib/core/random';
-import { readTable } from '@/lib/table/read';
-import { bytesSource } from '@/lib/table/read/source';
-import { prepareTask } from '@/lib/table/roles/task';
+import { readTable } from '@/lib/read';
+import { bytesSource } from '@/lib/read/source';
+import { prepareTask } from '@/lib/roles/task';
 
 export function tableFromText(text, name = 'table.csv', options = {}) {
   return readTable(bytesSource(name, new TextEncoder().encode(text)), options);

@@ -1,7 +1,7 @@
 import { createRandom } from '@/lib/core/random';
 import { MEASURES } from '@/lib/measures/registry';
-import { ALGORITHM_SETS } from '@/lib/meta/performance';
-import type { CorpusDataset, CorpusScores } from '@/lib/meta/types';
+import { ALGORITHM_SETS } from '@/lib/recommend/performance';
+import type { CorpusDataset, CorpusScores } from '@/lib/recommend/types';
 
 export function scoresAt(accuracy: number, seconds = 1): CorpusScores {
   return { accuracy, balancedAccuracy: accuracy / 2, macroF1: accuracy, auc: accuracy, seconds };

@@ -6,7 +6,7 @@ import { readView, type SearchParams } from '@/components/ui/address';
 import { PageHeader } from '@/components/ui/page-header';
 import { ALGORITHMS } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
-import { STUDY_CHOICES } from '@/lib/meta/regression/view';
+import { STUDY_CHOICES } from '@/lib/studies/regression/view';
 import { getCorpus, getOwnPoints } from '@/lib/server/pages';
 
 export const dynamic = 'force-dynamic';

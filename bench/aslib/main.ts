@@ -1,12 +1,12 @@
 // The meta-feature models on someone else's table: ASlib's scenario OPENML-WEKA-2017, on its own ten folds.
 import { join } from 'node:path';
 import { formatTable } from '@/lib/cli/text-table';
-import { averageRankMerits, type Example } from '@/lib/meta/examples';
-import { fitForest } from '@/lib/meta/forest';
-import { calibrateNetwork, fitNetwork } from '@/lib/meta/network';
-import { scoreRankings } from '@/lib/meta/track-record';
-import { readTable } from '@/lib/table/read';
-import { fileSource } from '@/lib/table/read/source';
+import { averageRankMerits, type Example } from '@/lib/recommend/examples';
+import { fitForest } from '@/lib/recommend/forest';
+import { calibrateNetwork, fitNetwork } from '@/lib/recommend/network';
+import { scoreRankings } from '@/lib/studies/track-record';
+import { readTable } from '@/lib/read';
+import { fileSource } from '@/lib/read/source';
 import { isNumberColumn } from '@/lib/table/types';
 import { SHARED } from '../support/reference';
 

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { packageRoot } from '@/lib/core/package-root';
 import { readManifest, type ManifestEntry } from '@/lib/corpus/manifest';
 import { ignoredColumns } from '@/lib/corpus/prepare';
-import { readTable } from '@/lib/table/read';
-import { fileSource } from '@/lib/table/read/source';
-import { previewTable } from '@/lib/table/roles/preview';
+import { readTable } from '@/lib/read';
+import { fileSource } from '@/lib/read/source';
+import { previewTable } from '@/lib/roles/preview';
 import { markdownTable } from '../support/markdown';
 import { SHARED } from '../support/reference';
 

@@ -7,8 +7,8 @@ import { planFolds } from '@/lib/evaluation/folds';
 import { learnerById } from '@/lib/learners/registry';
 import type { Learner, LearnerOf } from '@/lib/learners/types';
 import { measure } from '@/lib/measures/registry';
-import { readTable } from '@/lib/table/read';
-import { fileSource } from '@/lib/table/read/source';
+import { readTable } from '@/lib/read';
+import { fileSource } from '@/lib/read/source';
 import { readProblem, withFolds } from '../support/reference';
 import type { Workload } from './tables';
 

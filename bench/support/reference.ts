@@ -6,9 +6,9 @@ import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import { ignoredColumns } from '@/lib/corpus/prepare';
 import type { MetaFeatures } from '@/lib/measures/types';
-import { readTable } from '@/lib/table/read';
-import { fileSource } from '@/lib/table/read/source';
-import { prepareTask } from '@/lib/table/roles/task';
+import { readTable } from '@/lib/read';
+import { fileSource } from '@/lib/read/source';
+import { prepareTask } from '@/lib/roles/task';
 import { allRows, takeRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 

@@ -7,8 +7,8 @@ import { Card } from '@/components/ui/card';
 import { useCatalog } from '@/components/ui/catalog';
 import { EmptyState } from '@/components/ui/empty-state';
 import { capitalise, formatPercent, formatSeconds } from '@/components/ui/format';
-import type { Comparison } from '@/lib/meta/comparison/compare';
-import type { TuningGain } from '@/lib/meta/comparison/tuning';
+import type { Comparison } from '@/lib/studies/comparison/compare';
+import type { TuningGain } from '@/lib/studies/comparison/tuning';
 
 /** Times are recorded to a tenth of a millisecond, and a logarithmic axis has no zero. */
 const SHORTEST_MILLISECONDS = 0.1;

@@ -4,7 +4,7 @@ import { AXIS, INK, MUTED, xAxis } from '@/components/charts/theme';
 import { statementOfP } from '@/components/regression/format';
 import { useCatalog } from '@/components/ui/catalog';
 import { MARKER_PATHS } from '@/components/ui/marker';
-import type { Comparison } from '@/lib/meta/comparison/compare';
+import type { Comparison } from '@/lib/studies/comparison/compare';
 
 const ROW_HEIGHT = 24;
 const BAR_GAP = 9;

@@ -1,8 +1,8 @@
 import { cachedByView } from '@/components/corpus/derived';
-import { compareAlgorithms, type Comparison } from '@/lib/meta/comparison/compare';
-import { oneForEachFamily } from '@/lib/meta/comparison/families';
-import { tuningGains, type TuningGain } from '@/lib/meta/comparison/tuning';
-import { ALGORITHM_SETS } from '@/lib/meta/performance';
+import { compareAlgorithms, type Comparison } from '@/lib/studies/comparison/compare';
+import { oneForEachFamily } from '@/lib/studies/comparison/families';
+import { tuningGains, type TuningGain } from '@/lib/studies/comparison/tuning';
+import { ALGORITHM_SETS } from '@/lib/recommend/performance';
 import type { ComparisonView } from './view';
 
 export interface AlgorithmsData {

@@ -1,7 +1,7 @@
 import { Card } from '@/components/ui/card';
 import { useCatalog } from '@/components/ui/catalog';
 import { capitalise } from '@/components/ui/format';
-import type { Comparison } from '@/lib/meta/comparison/compare';
+import type { Comparison } from '@/lib/studies/comparison/compare';
 import { HeatTable } from './heat-table';
 
 /** A shift of this share of the field gets the strongest tint. */

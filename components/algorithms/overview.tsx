@@ -8,7 +8,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { Updating } from '@/components/ui/updating';
 import { useAddress } from '@/components/ui/use-address';
 import { METRIC_NAMES, METRICS } from '@/lib/evaluation/types';
-import type { Comparison } from '@/lib/meta/comparison/compare';
+import type { Comparison } from '@/lib/studies/comparison/compare';
 import { ScoreAgainstTime, TuningGains } from './costs';
 import { CriticalDifference } from './critical-difference';
 import type { AlgorithmsData } from './data';

@@ -5,7 +5,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatPercent, formatSeconds } from '@/components/ui/format';
 import { Stat } from '@/components/ui/stat';
 import { argMax } from '@/lib/core/statistics';
-import type { Comparison, Standing, Standout } from '@/lib/meta/comparison/compare';
+import type { Comparison, Standing, Standout } from '@/lib/studies/comparison/compare';
 
 function Standouts({ title, datasets }: { title: string; datasets: readonly Standout[] }) {
   return (

@@ -1,5 +1,5 @@
 import type { Choice } from '@/components/ui/select';
-import type { AlgorithmSet } from '@/lib/meta/performance';
+import type { AlgorithmSet } from '@/lib/recommend/performance';
 
 export const SET_OPTIONS: Choice<AlgorithmSet>[] = [
   { value: 'all', label: 'All twelve' },

@@ -6,7 +6,7 @@ import { MUTED } from '@/components/charts/theme';
 import { useCatalog, type AlgorithmLook } from '@/components/ui/catalog';
 import { formatList, formatNumber, formatPercent } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
-import type { MapAxis } from '@/lib/meta/map';
+import type { MapAxis } from '@/lib/studies/map';
 import type { CorpusIndex, Entry, OwnPlace } from './entries';
 import { valueOf } from './filters';
 import { OWN_MARK, OWN_NAMED } from './own-mark';

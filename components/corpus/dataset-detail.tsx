@@ -5,8 +5,8 @@ import { formatList, formatNumber, formatPercent } from '@/components/ui/format'
 import { PageHeader } from '@/components/ui/page-header';
 import { Stat } from '@/components/ui/stat';
 import { learnerById } from '@/lib/learners/registry';
-import { ALGORITHM_SETS, winnersOf } from '@/lib/meta/performance';
-import type { CorpusDataset } from '@/lib/meta/types';
+import { ALGORITHM_SETS, winnersOf } from '@/lib/recommend/performance';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { DatasetResults } from './dataset-results';
 import { DatasetSource } from './dataset-source';
 

@@ -10,7 +10,7 @@ import { capitalise, formatPercent, formatSeconds } from '@/components/ui/format
 import { Segmented } from '@/components/ui/segmented';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import { METRIC_NAMES, METRICS, SCORE_OF, type Metric } from '@/lib/evaluation/types';
-import type { CorpusScores } from '@/lib/meta/types';
+import type { CorpusScores } from '@/lib/recommend/types';
 
 export interface CorpusResult extends CorpusScores {
   algorithm: string;

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { memoByIdentity } from '@/lib/core/memo';
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { CorpusDataset } from '@/lib/recommend/types';
 
 type Corpus = readonly CorpusDataset[];
 

@@ -1,8 +1,8 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import { MEASURES } from '@/lib/measures/registry';
-import { fitMap, type MapAxis } from '@/lib/meta/map';
-import { ALGORITHM_SETS, relativePerformance, scoresOf, winnersOf } from '@/lib/meta/performance';
-import type { CorpusDataset } from '@/lib/meta/types';
+import { fitMap, type MapAxis } from '@/lib/studies/map';
+import { ALGORITHM_SETS, relativePerformance, scoresOf, winnersOf } from '@/lib/recommend/performance';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import type { OwnDatasetPoint } from '@/lib/server/views';
 import { shorten } from './derived';
 

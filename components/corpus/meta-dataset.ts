@@ -1,6 +1,6 @@
 import { MEASURES } from '@/lib/measures/registry';
-import { ALGORITHM_SETS, winnersOf } from '@/lib/meta/performance';
-import type { CorpusDataset } from '@/lib/meta/types';
+import { ALGORITHM_SETS, winnersOf } from '@/lib/recommend/performance';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { toCsv } from '@/lib/table/write-csv';
 
 type CsvColumn = [header: string, of: (dataset: CorpusDataset) => unknown];

@@ -1,6 +1,6 @@
 import { memoByIdentity } from '@/lib/core/memo';
 
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { CorpusDataset } from '@/lib/recommend/types';
 
 /** For each measure, its value at the middle of each hundredth of the corpus: all that a page needs of its distribution. */
 export type Spreads = Record<string, number[]>;

@@ -3,7 +3,7 @@ import { formatList, formatPercent } from '@/components/ui/format';
 import { Stat } from '@/components/ui/stat';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { METRIC_NAMES } from '@/lib/evaluation/types';
-import type { Study, TrackRecord } from '@/lib/meta/evidence-types';
+import type { Study, TrackRecord } from '@/lib/studies/evidence-types';
 import { RECOMMENDER_LOOKS, recordOf, standingOf } from './recommenders';
 
 const AGAINST_BASELINE = {

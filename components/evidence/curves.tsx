@@ -3,7 +3,7 @@ import { getNiceTickValues } from 'recharts';
 import { Figure } from '@/components/charts/figure';
 import { Legend } from '@/components/charts/legend';
 import { Segmented } from '@/components/ui/segmented';
-import type { Study, TrackRecord } from '@/lib/meta/evidence-types';
+import type { Study, TrackRecord } from '@/lib/studies/evidence-types';
 import {
   CurveChart,
   curveNumbers,

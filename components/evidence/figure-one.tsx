@@ -1,6 +1,6 @@
 import { Figure } from '@/components/charts/figure';
 import { formatList, formatPercent } from '@/components/ui/format';
-import type { Study } from '@/lib/meta/evidence-types';
+import type { Study } from '@/lib/studies/evidence-types';
 import { CurveChart, curveNumbers, PERCENT_TICKS, share, type Series } from './curve-chart';
 import { PAPER_TOP_K } from './paper';
 import { CHANCE_LOOK, RECOMMENDER_LOOKS, recordOf } from './recommenders';

@@ -1,7 +1,7 @@
 import type { LegendItem } from '@/components/charts/legend';
 import { INK, MUTED } from '@/components/charts/theme';
-import type { Study, TrackRecord } from '@/lib/meta/evidence-types';
-import type { RecommenderId } from '@/lib/meta/types';
+import type { Study, TrackRecord } from '@/lib/studies/evidence-types';
+import type { RecommenderId } from '@/lib/recommend/types';
 
 /** The series colours belong to the algorithms, so recommenders take the interface's. */
 export const RECOMMENDER_LOOKS: Record<RecommenderId, LegendItem> = {

@@ -8,7 +8,7 @@ import { Select } from '@/components/ui/select';
 import { Updating } from '@/components/ui/updating';
 import { useAddress } from '@/components/ui/use-address';
 import { METRIC_NAMES, METRICS } from '@/lib/evaluation/types';
-import type { Study } from '@/lib/meta/evidence-types';
+import type { Study } from '@/lib/studies/evidence-types';
 import { Answer } from './answer';
 import { RegretCurves, TopKCurves } from './curves';
 import { FigureOne } from './figure-one';

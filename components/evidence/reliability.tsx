@@ -6,7 +6,7 @@ import { GUIDE } from '@/components/charts/theme';
 import { formatCount, formatPercent } from '@/components/ui/format';
 import { Stat } from '@/components/ui/stat';
 import { sum } from '@/lib/core/statistics';
-import type { Study } from '@/lib/meta/evidence-types';
+import type { Study } from '@/lib/studies/evidence-types';
 import { PERCENT_TICKS } from './curve-chart';
 import { RECOMMENDER_LOOKS } from './recommenders';
 

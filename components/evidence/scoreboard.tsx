@@ -5,7 +5,7 @@ import { formatPercent, formatSeconds, NO_VALUE } from '@/components/ui/format';
 import { Marker } from '@/components/ui/marker';
 import { NumberTableHead } from '@/components/ui/number-table-head';
 import { ScrollArea } from '@/components/ui/scroll-area';
-import type { Curve, Study, TrackRecord } from '@/lib/meta/evidence-types';
+import type { Curve, Study, TrackRecord } from '@/lib/studies/evidence-types';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { RECOMMENDER_EXPLANATIONS, RECOMMENDER_LOOKS } from './recommenders';
 

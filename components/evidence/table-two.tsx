@@ -2,7 +2,7 @@ import { Card } from '@/components/ui/card';
 import { AlgorithmName } from '@/components/ui/catalog';
 import { formatPercent, NO_VALUE } from '@/components/ui/format';
 import { ScrollArea } from '@/components/ui/scroll-area';
-import type { Study, WinnerCount } from '@/lib/meta/evidence-types';
+import type { Study, WinnerCount } from '@/lib/studies/evidence-types';
 import { PAPER_WINNERS } from './paper';
 import { recordOf } from './recommenders';
 

@@ -1,6 +1,6 @@
 import { readView, type ViewOf } from '@/components/ui/address';
 import { METRICS } from '@/lib/evaluation/types';
-import type { Study } from '@/lib/meta/evidence-types';
+import type { Study } from '@/lib/studies/evidence-types';
 
 export const EVIDENCE_CHOICES = {
   algorithms: ['all', 'smith', 'uddin'],

@@ -1,5 +1,5 @@
 import { failureOf, requestJson, UNREACHABLE } from '@/components/ui/requests';
-import type { Preview } from '@/lib/table/task';
+import type { Preview } from '@/lib/roles/types';
 
 const FIRST_PART_BYTES = 512 * 1024;
 /** A smaller file is read whole about as soon as its first part would be. */

@@ -1,4 +1,4 @@
-import type { ColumnRole } from '@/lib/table/task';
+import type { ColumnRole } from '@/lib/roles/types';
 import type { ColumnType } from '@/lib/table/types';
 
 export const TYPE_NAMES: Record<ColumnType, string> = {

@@ -9,7 +9,7 @@ import { countOf, formatPercent, NO_VALUE } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import { useColumnPages } from '@/components/ui/pager';
 import { choicesOf, Select } from '@/components/ui/select';
-import type { ColumnRole, PreviewColumn } from '@/lib/table/task';
+import type { ColumnRole, PreviewColumn } from '@/lib/roles/types';
 import { ROLE_NAMES, TYPE_NAMES } from './column-words';
 import { chosenRole, withRole, withType, type EditorProps } from './edits';
 import { LevelOrderDialog } from './level-order-dialog';

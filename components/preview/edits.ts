@@ -1,5 +1,5 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import type { ColumnRole, Preview } from '@/lib/table/task';
+import type { ColumnRole, Preview } from '@/lib/roles/types';
 import type { ColumnType, FormatSettings } from '@/lib/table/types';
 
 /** What each part of the preview is given. */

@@ -1,5 +1,5 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import type { Preview } from '@/lib/table/task';
+import type { Preview } from '@/lib/roles/types';
 
 /** The preview of a large file's first part, and what was chosen in it during the upload. */
 export interface FirstLook {

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Card } from '@/components/ui/card';
 import { formatCount } from '@/components/ui/format';
 import { TextGrid } from '@/components/ui/text-grid';
-import type { Preview } from '@/lib/table/task';
+import type { Preview } from '@/lib/roles/types';
 
 const ROWS = 6;
 const COLUMNS = 60;

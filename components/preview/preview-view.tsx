@@ -12,7 +12,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { requestJson } from '@/components/ui/requests';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import type { Preview } from '@/lib/table/task';
+import type { Preview } from '@/lib/roles/types';
 import { ColumnsEditor } from './columns-editor';
 import { previewOptionsOf } from './edits';
 import { firstLookAt } from './first-look';

@@ -5,7 +5,7 @@ import { useId, useState } from 'react';
 import { countOf, formatCount } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import { Select } from '@/components/ui/select';
-import type { TargetCandidate } from '@/lib/table/task';
+import type { TargetCandidate } from '@/lib/roles/types';
 import { ColumnPicker } from './column-picker';
 import { withRole, type EditorProps } from './edits';
 

@@ -4,8 +4,8 @@ import { linearScale } from '@/components/charts/scales';
 import { MUTED } from '@/components/charts/theme';
 import { useCatalog } from '@/components/ui/catalog';
 import { formatNumber } from '@/components/ui/format';
-import type { Study } from '@/lib/meta/regression/study';
-import { isSignificant, OUTCOME_NAMES, SIGNIFICANCE } from '@/lib/meta/regression/view';
+import type { Study } from '@/lib/studies/regression/study';
+import { isSignificant, OUTCOME_NAMES, SIGNIFICANCE } from '@/lib/studies/regression/view';
 import { formatP, nameOfP } from './format';
 import { studyNumbers } from './numbers';
 

@@ -1,9 +1,9 @@
 import { cachedByView, shorten } from '@/components/corpus/derived';
 import { InputError } from '@/lib/core/errors';
-import { describeStudy, type Findings } from '@/lib/meta/regression/findings';
-import { outcomesOf } from '@/lib/meta/regression/sample';
-import { runStudy, type Study } from '@/lib/meta/regression/study';
-import type { StudyView } from '@/lib/meta/regression/view';
+import { describeStudy, type Findings } from '@/lib/studies/regression/findings';
+import { outcomesOf } from '@/lib/studies/regression/sample';
+import { runStudy, type Study } from '@/lib/studies/regression/study';
+import type { StudyView } from '@/lib/studies/regression/view';
 import type { OwnDatasetPoint } from '@/lib/server/views';
 
 export type Regression = { study: Study; findings: Findings } | { problem: string };

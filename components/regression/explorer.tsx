@@ -6,7 +6,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Updating } from '@/components/ui/updating';
 import { useAddress } from '@/components/ui/use-address';
 import { argMax } from '@/lib/core/statistics';
-import type { Study } from '@/lib/meta/regression/study';
+import type { Study } from '@/lib/studies/regression/study';
 import { CoefficientChart, type Selection } from './coefficient-chart';
 import { CoefficientTable } from './coefficient-table';
 import type { OwnObservation, Regression } from './data';

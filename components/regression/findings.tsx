@@ -1,7 +1,7 @@
 import { Badge, type Tone } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
-import type { Findings } from '@/lib/meta/regression/findings';
-import type { Agreement } from '@/lib/meta/regression/paper';
+import type { Findings } from '@/lib/studies/regression/findings';
+import type { Agreement } from '@/lib/studies/regression/paper';
 
 const VERDICTS: Record<Agreement, { tone: Tone; label: string }> = {
   agrees: { tone: 'good', label: 'Agrees with the paper' },

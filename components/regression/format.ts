@@ -1,4 +1,4 @@
-import type { Study } from '@/lib/meta/regression/study';
+import type { Study } from '@/lib/studies/regression/study';
 
 export function formatP(p: number): string {
   return p < 0.001 ? '<0.001' : p.toFixed(3);

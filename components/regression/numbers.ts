@@ -1,6 +1,6 @@
 import type { Numbers } from '@/components/charts/numbers-table';
-import type { Estimate } from '@/lib/meta/regression/ols';
-import type { Study } from '@/lib/meta/regression/study';
+import type { Estimate } from '@/lib/studies/regression/ols';
+import type { Study } from '@/lib/studies/regression/study';
 
 /** The whole study as one flat table, for download. */
 export function studyNumbers({ fits, datasets }: Study): Numbers {

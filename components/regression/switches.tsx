@@ -8,7 +8,7 @@ import { Checkbox } from '@/components/ui/field';
 import { capitalise } from '@/components/ui/format';
 import { Segmented } from '@/components/ui/segmented';
 import { Select } from '@/components/ui/select';
-import { OUTCOME_NAMES, STUDY_CHOICES, type StudyView } from '@/lib/meta/regression/view';
+import { OUTCOME_NAMES, STUDY_CHOICES, type StudyView } from '@/lib/studies/regression/view';
 import { DEFAULT_VIEW, type RegressionView } from './view';
 
 const FILTERS = [

@@ -1,5 +1,5 @@
 import { readView } from '@/components/ui/address';
-import { STUDY_CHOICES, type StudyView } from '@/lib/meta/regression/view';
+import { STUDY_CHOICES, type StudyView } from '@/lib/studies/regression/view';
 
 export const SCALE_CHOICES = { scale: ['standardised', 'raw'] } as const;
 

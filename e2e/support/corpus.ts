@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Locator, type Page } from '@playwright/test';
 import Papa from 'papaparse';
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { expectAccessible } from './journey';
 
 export function readShipped(file: string): string {

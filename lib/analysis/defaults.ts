@@ -1,4 +1,4 @@
-import type { RecommenderId } from '@/lib/meta/types';
+import type { RecommenderId } from '@/lib/recommend/types';
 import type { AnalysisOptions } from './options';
 
 export const DEFAULT_SEED = 1;

@@ -1,7 +1,7 @@
 // Imported as a namespace, which lets the bundler drop zod's translations.
 import * as z from 'zod';
 import { METRICS } from '@/lib/evaluation/types';
-import { RECOMMENDERS } from '@/lib/meta/types';
+import { RECOMMENDERS } from '@/lib/recommend/types';
 import { COLUMN_TYPES } from '@/lib/table/types';
 
 const names = z.array(z.string());

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { read, workbook } from '@/lib/table/read/fixtures/files';
-import { bytesSource } from '@/lib/table/read/source';
+import { read, workbook } from '@/lib/read/fixtures/files';
+import { bytesSource } from '@/lib/read/source';
 import { prepareAnalysis } from './pipeline';
 import { predictCsv } from './predict';
 

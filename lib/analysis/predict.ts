@@ -1,5 +1,5 @@
-import { uniqueNames } from '@/lib/table/read/names';
-import { readNewRows } from '@/lib/table/read/new-rows';
+import { uniqueNames } from '@/lib/read/names';
+import { readNewRows } from '@/lib/read/new-rows';
 import type { Source } from '@/lib/table/types';
 import { toCsv } from '@/lib/table/write-csv';
 import { fitFinalModel } from './final-model';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loadShippedKnowledge } from '@/lib/corpus/shipped';
-import { fingerprintOf } from '@/lib/meta/fingerprint';
-import { RECOMMENDERS } from '@/lib/meta/types';
+import { fingerprintOf } from '@/lib/recommend/fingerprint';
+import { RECOMMENDERS } from '@/lib/recommend/types';
 import { analyse, csvOf } from '@/test/analyses';
 import { describeAnalysis } from './pipeline';
 import { recommendFor } from './recommend';

@@ -1,14 +1,14 @@
 import { once } from '@/lib/core/memo';
 import { learnerById } from '@/lib/learners/registry';
 import type { MetaFeatures } from '@/lib/measures/types';
-import { similarities, unfamiliarity } from '@/lib/meta/familiarity';
-import { findInCorpus } from '@/lib/meta/fingerprint';
-import { calibrationFor, type Knowledge } from '@/lib/meta/knowledge';
-import { fitPercentiles } from '@/lib/meta/percentiles';
-import { bestFirst, winnersOf } from '@/lib/meta/performance';
-import { fitRecommenders, type Answer } from '@/lib/meta/recommenders';
-import { planTrials, runTrial } from '@/lib/meta/trials';
-import { SHORTLIST, type CorpusDataset, type Recommendation, type RecommenderId } from '@/lib/meta/types';
+import { similarities, unfamiliarity } from '@/lib/recommend/familiarity';
+import { findInCorpus } from '@/lib/recommend/fingerprint';
+import { calibrationFor, type Knowledge } from '@/lib/recommend/knowledge';
+import { fitPercentiles } from '@/lib/recommend/percentiles';
+import { bestFirst, winnersOf } from '@/lib/recommend/performance';
+import { fitRecommenders, type Answer } from '@/lib/recommend/recommenders';
+import { planTrials, runTrial } from '@/lib/recommend/trials';
+import { SHORTLIST, type CorpusDataset, type Recommendation, type RecommenderId } from '@/lib/recommend/types';
 import { candidatesOf, estimateSeconds, type Analysis } from './pipeline';
 import type { Description } from './report';
 

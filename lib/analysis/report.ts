@@ -4,8 +4,8 @@ import type { Diagnostics, Metric } from '@/lib/evaluation/types';
 import type { Assessment } from '@/lib/evaluation/uncertainty';
 import type { ReadableModel, Settings } from '@/lib/learners/types';
 import type { Measurement } from '@/lib/measures/types';
-import type { Recommendation } from '@/lib/meta/types';
-import type { DatasetSummary } from '@/lib/table/task';
+import type { Recommendation } from '@/lib/recommend/types';
+import type { DatasetSummary } from '@/lib/roles/types';
 
 export interface EvaluationSummary {
   metric: Metric;

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { buildCorpus, type BuildOptions } from '@/lib/corpus/build';
 import { checkCorpus } from '@/lib/corpus/check';
 import { writeEvidence } from '@/lib/corpus/learn';
-import type { Study } from '@/lib/meta/evidence-types';
+import type { Study } from '@/lib/studies/evidence-types';
 import { showProgress } from './progress';
 import { formatTable } from './text-table';
 import { withThreads } from './threads';

@@ -6,7 +6,7 @@ import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
-import type { Recommendation } from '@/lib/meta/types';
+import type { Recommendation } from '@/lib/recommend/types';
 import { formatTable, printable } from './text-table';
 
 export type PartialReport = Overview & Partial<Report>;

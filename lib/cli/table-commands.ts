@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { RECOMMENDERS } from '@/lib/meta/types';
+import { RECOMMENDERS } from '@/lib/recommend/types';
 import { addSharedFlags, list, number } from './flags';
 
 /** The engine loads only once a command needs it. */

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { METRICS } from '@/lib/evaluation/types';
-import { calibrate } from '@/lib/meta/calibration';
-import type { Evidence, Study } from '@/lib/meta/evidence-types';
-import type { StoredCalibration } from '@/lib/meta/knowledge';
-import { ALGORITHM_SETS } from '@/lib/meta/performance';
-import { runStudy, type Design } from '@/lib/meta/study';
-import type { CorpusDataset } from '@/lib/meta/types';
+import { calibrate } from '@/lib/recommend/calibration';
+import type { Evidence, Study } from '@/lib/studies/evidence-types';
+import type { StoredCalibration } from '@/lib/recommend/knowledge';
+import { ALGORITHM_SETS } from '@/lib/recommend/performance';
+import { runStudy, type Design } from '@/lib/studies/study';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { sha256, writeWhole } from './files';
 import { parseLines } from './shipped';
 

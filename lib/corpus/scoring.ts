@@ -6,7 +6,7 @@ import type { Candidate } from '@/lib/analysis/report';
 import { outcomeOf, poolFolds, trainFold, type OutOfFold } from '@/lib/evaluation/cross-validation';
 import { SCORERS } from '@/lib/evaluation/metrics';
 import { learnerById } from '@/lib/learners/registry';
-import type { CorpusScores } from '@/lib/meta/types';
+import type { CorpusScores } from '@/lib/recommend/types';
 import { writeWhole } from './files';
 
 /** One run's answers under both decision rules, so that every metric comes from the same fits. */

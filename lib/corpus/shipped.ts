@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once } from '@/lib/core/memo';
 import { packageRoot } from '@/lib/core/package-root';
-import type { Knowledge } from '@/lib/meta/knowledge';
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { Knowledge } from '@/lib/recommend/knowledge';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { sha256 } from './files';
 
 export function shippedPath(file: 'manifest.json' | 'results.jsonl' | 'calibration.json'): string {

@@ -1,6 +1,6 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import type { Learner, LearnerOf, Prediction, ReadableModel, Settings, Training } from '@/lib/learners/types';
-import { fitEncoder, type Scaling } from '@/lib/table/encoding';
+import { fitEncoder, type Scaling } from '@/lib/features/encoding';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Matrix, Problem } from '@/lib/table/types';
 import type { Split } from './folds';

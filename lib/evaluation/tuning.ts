@@ -1,7 +1,7 @@
 import { createRandom } from '@/lib/core/random';
 import { argMax } from '@/lib/core/statistics';
 import type { Learner, Prediction, Settings } from '@/lib/learners/types';
-import type { Scaling } from '@/lib/table/encoding';
+import type { Scaling } from '@/lib/features/encoding';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Problem } from '@/lib/table/types';
 import { decide } from './decision';

@@ -1,6 +1,6 @@
 // How much work a fit is, and how many rows it may have. Both follow from the table's size alone, never the clock.
 import type { Learner, Shape } from '@/lib/learners/types';
-import { encodedWidth } from '@/lib/table/encoding';
+import { encodedWidth } from '@/lib/features/encoding';
 import type { Problem } from '@/lib/table/types';
 import { FOLD_COUNT, type Plan } from './folds';
 import { MOST_SEARCH_ROWS, scalingsOf } from './tuning';

@@ -1,5 +1,5 @@
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
-import type { RecommenderId } from '@/lib/meta/types';
+import type { RecommenderId } from '@/lib/recommend/types';
 import {
   beginPreparing,
   type Estimate,

@@ -1,5 +1,5 @@
 import { mean, sum } from '@/lib/core/statistics';
-import { fitEncoder } from '@/lib/table/encoding';
+import { fitEncoder } from '@/lib/features/encoding';
 import { allRows, countClasses } from '@/lib/table/rows';
 import { componentWeights } from './component-weights';
 import { shared, undefinedBecause, type Measure, type Reading, type Subject } from './measure';

@@ -3,7 +3,7 @@ import type { Candidate, Description } from '@/lib/analysis/report';
 import type { Metric } from '@/lib/evaluation/types';
 import type { Prisma, Stage } from '@/lib/generated/prisma/client';
 import type { MetaFeatures } from '@/lib/measures/types';
-import type { Recommendation } from '@/lib/meta/types';
+import type { Recommendation } from '@/lib/recommend/types';
 import type { Client, OwnerId } from './database';
 import { FILE_FIELDS, fileOf, type StoredFile, visibleTo } from './datasets';
 import { type Failure, parseDocument } from './documents';

@@ -1,4 +1,4 @@
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import type { Database } from './database';
 import { parseDocument } from './documents';
 

@@ -1,7 +1,7 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
 import type { Description, DoneResult, Result } from '@/lib/analysis/report';
 import type { ResultStatus, Stage } from '@/lib/generated/prisma/enums';
-import type { Recommendation } from '@/lib/meta/types';
+import type { Recommendation } from '@/lib/recommend/types';
 import type { Brief } from './analyses';
 import type { Client, OwnerId } from './database';
 import { visibleTo } from './datasets';

@@ -1,7 +1,7 @@
 import { Fragment } from 'react';
 import { countOf, formatPercent } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
-import type { ClassSummary, ColumnProfile } from '@/lib/table/task';
+import type { ClassSummary, ColumnProfile } from '@/lib/roles/types';
 
 const LONGEST_MIDDLE_LABEL = 16;
 

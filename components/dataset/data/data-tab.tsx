@@ -5,7 +5,7 @@ import { countOf, formatCount, formatPercent } from '@/components/ui/format';
 import { Resource } from '@/components/ui/resource';
 import { Stat } from '@/components/ui/stat';
 import { sum } from '@/lib/core/statistics';
-import type { ColumnProfile, DatasetSummary } from '@/lib/table/task';
+import type { ColumnProfile, DatasetSummary } from '@/lib/roles/types';
 import type { DescribedReport } from '../candidates';
 import { MetaFeaturesCard } from '../meta-features';
 import type { Spreads } from '../spreads';

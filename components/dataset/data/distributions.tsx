@@ -7,7 +7,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatCount } from '@/components/ui/format';
 import { useColumnPages } from '@/components/ui/pager';
 import { sum } from '@/lib/core/statistics';
-import type { ColumnProfile, DatasetSummary } from '@/lib/table/task';
+import type { ColumnProfile, DatasetSummary } from '@/lib/roles/types';
 import { ClassHistograms, LevelBars } from './class-bars';
 
 const PAGE_SIZE = 6;

@@ -7,7 +7,7 @@ import { countOf, formatNumber, formatPercent, formatSeconds, NO_VALUE } from '@
 import { Meter } from '@/components/ui/meter';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import type { Report } from '@/lib/analysis/report';
-import type { RankedAlgorithm, Recommendation } from '@/lib/meta/types';
+import type { RankedAlgorithm, Recommendation } from '@/lib/recommend/types';
 import { formatChance, formatRange, formatScore } from '../candidates';
 
 const WINNERS_SHOWN = 2;

@@ -10,7 +10,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatNumber, formatSeconds } from '@/components/ui/format';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { METRIC_NAMES } from '@/lib/evaluation/types';
-import type { RankedAlgorithm, Recommendation, RecommenderId } from '@/lib/meta/types';
+import type { RankedAlgorithm, Recommendation, RecommenderId } from '@/lib/recommend/types';
 import {
   finishedOf,
   formatChance,

@@ -1,6 +1,6 @@
 // The part of a script that splits the rows as the analysis did: by the same rule, with Python's own shuffle.
 import { FOLD_COUNT } from '@/lib/evaluation/folds';
-import type { ColumnRole, ColumnSummary } from '@/lib/table/task';
+import type { ColumnRole, ColumnSummary } from '@/lib/roles/types';
 import type { Analysis } from '../pipeline';
 import { lines, listOf, literal, type Part } from './python';
 import { noticed } from './reading';

@@ -1,6 +1,6 @@
 // The part of a script that turns the user's file into the columns that we learned from.
-import { isGeneratedName } from '@/lib/table/read/names';
-import { isMissing, isUsualMissing } from '@/lib/table/read/missing';
+import { isGeneratedName } from '@/lib/read/names';
+import { isMissing, isUsualMissing } from '@/lib/read/cells/missing';
 import { isNumberColumn, type ColumnType } from '@/lib/table/types';
 import type { Analysis } from '../pipeline';
 import { lines, listConstant, listOf, literal, type Part } from './python';

@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { AnalysisOptions } from '@/lib/analysis/options';
 import { type Analysis, prepareAnalysis, readOptionsOf } from '@/lib/analysis/pipeline';
 import { forgetMemos } from '@/lib/core/memo';
-import { readTable } from '@/lib/table/read';
-import { fileSource } from '@/lib/table/read/source';
+import { readTable } from '@/lib/read';
+import { fileSource } from '@/lib/read/source';
 import type { Table } from '@/lib/table/types';
 
 /** A file on this machine's disk. What is at a path never changes. */

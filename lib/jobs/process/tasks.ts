@@ -10,12 +10,12 @@ import type { Candidate, Description } from '@/lib/analysis/report';
 import { pythonScript } from '@/lib/analysis/script';
 import { loadShippedKnowledge } from '@/lib/corpus/shipped';
 import type { Settings } from '@/lib/learners/types';
-import type { RecommenderId } from '@/lib/meta/types';
+import type { RecommenderId } from '@/lib/recommend/types';
 import type { Findings } from '@/lib/store/analyses';
 import type { FinishedRun } from '@/lib/store/results';
-import { profileColumns } from '@/lib/table/profile';
-import { fileSource } from '@/lib/table/read/source';
-import { previewTable } from '@/lib/table/roles/preview';
+import { profileColumns } from '@/lib/analysis/profile';
+import { fileSource } from '@/lib/read/source';
+import { previewTable } from '@/lib/roles/preview';
 import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from './tables';
 
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';

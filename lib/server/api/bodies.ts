@@ -1,4 +1,4 @@
-import { LIMITS } from '@/lib/table/read/limits';
+import { LIMITS } from '@/lib/read/limits';
 import { Refusal } from '../refusal';
 
 /** Enough to set the type of every column of the widest table. */

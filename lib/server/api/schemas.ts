@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { analysisOptionsSchema } from '@/lib/analysis/options';
 import type { Explanation, Result } from '@/lib/analysis/report';
 import { type Diagnostics, METRICS } from '@/lib/evaluation/types';
-import { RECOMMENDERS } from '@/lib/meta/types';
-import type { ColumnProfile, Preview } from '@/lib/table/task';
+import { RECOMMENDERS } from '@/lib/recommend/types';
+import type { ColumnProfile, Preview } from '@/lib/roles/types';
 import { COLUMN_TYPES } from '@/lib/table/types';
 import type { DatasetListItem, DatasetReport, NewToken, Token } from '../views';
 

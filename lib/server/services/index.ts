@@ -1,4 +1,4 @@
-import type { CorpusDataset } from '@/lib/meta/types';
+import type { CorpusDataset } from '@/lib/recommend/types';
 import { outageOf } from '@/lib/store/outage';
 import type { Access } from '../accounts/access';
 import { Refusal } from '../refusal';

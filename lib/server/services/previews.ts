@@ -2,7 +2,7 @@ import type { AnalysisOptions } from '@/lib/analysis/options';
 import { laneOf } from '@/lib/jobs/schedule';
 import { saveTo } from '@/lib/jobs/scratch';
 import { findFile } from '@/lib/store/datasets';
-import type { Preview } from '@/lib/table/task';
+import type { Preview } from '@/lib/roles/types';
 import { notFound } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';

@@ -11,7 +11,7 @@ import {
   readAnalysis,
   readDoneResults,
 } from '@/lib/store/reports';
-import type { ColumnProfile } from '@/lib/table/task';
+import type { ColumnProfile } from '@/lib/roles/types';
 import { notFound, Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';

@@ -1,0 +1,67 @@
+import type { FormatSettings, NumberColumn } from '@/lib/table/types';
+import { WORD, type Cells } from './cells';
+import { dateCountOf, type DateCount } from './counted-dates';
+import { parseDate, type ParsedDate } from './dates';
+import type { Findings } from './findings';
+import { fillWords, parseWords, reportGaps, tally, type ParsedWords } from './word-values';
+
+export type DateOrder = NonNullable<FormatSettings['dateOrder']>;
+
+/** What a column's cells say if they are taken for dates. */
+export interface DateSurvey extends ParsedWords<ParsedDate> {
+  /** The orders that some cell proves, each with that cell. */
+  proven: Map<DateOrder, string>;
+  /** A cell that is another date in each order. */
+  doubtful: string | undefined;
+  /** How the cells that are plain numbers stand for dates, if they do. */
+  count: DateCount | undefined;
+}
+
+/** Null unless nearly all the known cells are dates, or the column is `forced` to be. */
+export function surveyDates(name: string, cells: Cells, forced: boolean): DateSurvey | null {
+  const count = dateCountOf(name, cells, forced);
+  if (!forced && !count && cells.numberCells > cells.length / 2) return null;
+  const words = parseWords(cells, parseDate, forced ? Infinity : cells.length / 2);
+  if (!words) return null;
+  if (count) words.parsedCells += cells.numberCells;
+  else if (cells.numberCells > 0) {
+    const row = cells.styles.findIndex((style) => style !== WORD);
+    tally(words.strays, cells.spellNumber(row), cells.numberCells);
+  }
+  const { parsedCells, strays } = words;
+  if (!forced && (parsedCells < Math.max(1, 2 * strays.cells) || strays.cells > Math.max(1, parsedCells / 9)))
+    return null;
+  const survey: DateSurvey = { ...words, proven: new Map(), doubtful: undefined, count };
+  words.parsed.forEach((date, code) => {
+    if (!date || date.dmy === date.mdy) return;
+    const order = Number.isNaN(date.mdy) ? 'dmy' : Number.isNaN(date.dmy) ? 'mdy' : null;
+    if (!order) survey.doubtful ??= cells.words[code];
+    else if (!survey.proven.has(order)) survey.proven.set(order, cells.words[code]);
+  });
+  return survey;
+}
+
+/** A date that is valid in one order only is read in that order. */
+export function dateColumn(
+  name: string,
+  cells: Cells,
+  survey: DateSurvey,
+  order: DateOrder,
+  findings: Findings,
+): NumberColumn {
+  const other = order === 'dmy' ? 'mdy' : 'dmy';
+  const days = survey.parsed.map((date) =>
+    date ? (Number.isNaN(date[order]) ? date[other] : date[order]) : NaN,
+  );
+  reportGaps(name, survey, findings);
+  const { count } = survey;
+  if (count) findings.add('counted-dates', name, count.description);
+  const column = fillWords(
+    name,
+    'date',
+    cells,
+    cells.values.map((value) => count?.toDays(value) ?? NaN),
+    days,
+  );
+  return { ...column, missing: column.missing + (count ? 0 : cells.numberCells) };
+}

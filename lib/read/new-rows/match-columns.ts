@@ -1,0 +1,60 @@
+import { InputError } from '@/lib/core/errors';
+import { isEmptyColumn, type PlacedColumn } from '../cells/untyped';
+import { count, quoteSome } from '@/lib/core/wording';
+
+/** "Loan Amount" is loan_amount, retyped. */
+function looseName(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_.-]+/g, '');
+}
+
+/** The column of each name: the one spelled so, else the only one that differs in case or spacing alone. */
+export function matchByName(
+  columns: PlacedColumn[],
+  names: string[],
+  trainingNames: string[],
+): PlacedColumn[] {
+  const exact = new Map(columns.map((column) => [column.name, column]));
+  const spokenFor = new Set(trainingNames);
+  const loose = new Map<string, PlacedColumn | null>();
+  for (const column of columns) {
+    const key = looseName(column.name);
+    if (!spokenFor.has(column.name)) loose.set(key, loose.has(key) ? null : column);
+  }
+  const absent: string[] = [];
+  const matched = names.flatMap((name) => {
+    const column = exact.get(name) ?? loose.get(looseName(name));
+    if (!exact.has(name)) loose.delete(looseName(name));
+    if (!column) absent.push(name);
+    return column ? [{ ...column, name }] : [];
+  });
+  if (absent.length === 0) return matched;
+  throw new InputError(
+    'missing-column',
+    `The new rows lack ${absent.length === 1 ? 'the column' : 'the columns'} ${quoteSome(absent)}, which the model uses. ` +
+      `Add ${absent.length === 1 ? 'it' : 'them'} (cells may be empty). The file has ${quoteSome([...exact.keys()])}.`,
+  );
+}
+
+/** Without a header, new rows have the training file's columns in its order, with or without the target. */
+export function nameByPosition(
+  columns: PlacedColumn[],
+  trainingNames: string[],
+  target: string,
+): PlacedColumn[] {
+  const width = trainingNames.length;
+  const endsEmpty = isEmptyColumn(columns[columns.length - 1]);
+  const used = columns.length === width + 1 && endsEmpty ? columns.slice(0, width) : columns;
+  // An empty last column may be a missing value, or a separator at the end of rows without the target.
+  const isDoubtful = columns.length === width && endsEmpty && trainingNames[width - 1] !== target;
+  const names = used.length === width ? trainingNames : trainingNames.filter((name) => name !== target);
+  if (names.length === used.length && !isDoubtful)
+    return used.map((column, index) => ({ ...column, name: names[index] }));
+  throw new InputError(
+    'missing-column',
+    `The new rows have no header, and their ${count(columns.length, 'column')} cannot be matched with the ${width} of the training file. ` +
+      `Add a first row of names: ${quoteSome(trainingNames)}.`,
+  );
+}

@@ -1,0 +1,129 @@
+// Quick trials of the algorithms on the user's own table. They have their own splits, and their work follows from the
+// table's size alone.
+import { createRandom, deriveSeed, type Random } from '@/lib/core/random';
+import { sum } from '@/lib/core/statistics';
+import { fitLearner, Stopwatch } from '@/lib/evaluation/fitting';
+import { FOLD_COUNT, sampleFrame, splitRows, type Split } from '@/lib/evaluation/folds';
+import { scoreSplit } from '@/lib/evaluation/tuning';
+import type { Metric } from '@/lib/evaluation/types';
+import type { Learner } from '@/lib/learners/types';
+import { encodedWidth } from '@/lib/features/encoding';
+import { allRows, countClasses, stratifiedSample, takeRows } from '@/lib/table/rows';
+import type { Problem } from '@/lib/table/types';
+import type { TrialRecord, TrialRound, TrialSchedule } from './types';
+
+/** Raised whenever the rounds or their splits change, so that corpus builds redo them. */
+export const TRIALS_REVISION = 1;
+
+/** Work is training rows times encoded columns, and grows with the classes. Rounds stop once this much is spent. */
+const WORK = 120_000;
+/** A round takes at most this share of it, unless that would leave fewer than `FEWEST_TRAINING_ROWS`. */
+const ROUND_SHARE = 1 / 4;
+const FEWEST_TRAINING_ROWS = 250;
+const MOST_TRAINING_ROWS = 2000;
+const FEWEST_TEST_ROWS = 500;
+/** Beyond this a round uses a random part of the columns. */
+const MOST_ROUND_WORK = 600_000;
+const MOST_POOL_ROWS = 10_000;
+
+/** How many algorithms stay in each round. Cheap rounds are noisy, so they drop algorithms later. */
+const TINY = { upTo: 300, contenders: [12, 12, 12, 12, 12, 8, 8, 8, 8, 8] };
+const SMALL = { upTo: 700, contenders: [12, 12, 8, 6, 5, 4, 4, 4, 4, 4] };
+/** Larger trials begin with a small round for all. */
+const LARGE = { screeningRows: 500, contenders: [7, 5, 4, 4, 3, 3, 3, 3, 3] };
+
+export interface Trials {
+  schedule: TrialSchedule;
+  /** The rows and columns that the rounds draw on. */
+  pool: Problem;
+  splits: Split[];
+  seed: number;
+}
+
+function roundsFor(rows: number, workPerRow: number): TrialRound[] {
+  const wholeTest = Math.ceil(rows / FOLD_COUNT);
+  const affordable = Math.max(FEWEST_TRAINING_ROWS, Math.floor((ROUND_SHARE * WORK) / workPerRow));
+  const size = Math.min(rows - Math.floor(rows / FOLD_COUNT), affordable, MOST_TRAINING_ROWS);
+  const round = (trainingRows: number, contenders: number) => ({
+    trainingRows,
+    testRows: Math.min(wholeTest, Math.max(FEWEST_TEST_ROWS, trainingRows)),
+    contenders,
+  });
+  const { contenders } =
+    [TINY, SMALL].find(({ upTo }) => size <= upTo && rows <= 2 * upTo) ?? (size > SMALL.upTo ? LARGE : SMALL);
+  const rounds = contenders
+    .slice(0, Math.ceil(WORK / (size * workPerRow)))
+    .map((count) => round(size, count));
+  return size > SMALL.upTo ? [round(LARGE.screeningRows, SMALL.contenders[0]), ...rounds] : rounds;
+}
+
+/** A copy of some rows, so that no learner sorts a whole large column. */
+function poolOf(problem: Problem, workPerRow: number, random: Random): Problem {
+  const share = MOST_ROUND_WORK / (workPerRow * Math.min(problem.rows, FEWEST_TRAINING_ROWS));
+  const count = Math.ceil(share * problem.predictors.length);
+  const predictors = share < 1 ? random.shuffle([...problem.predictors]).slice(0, count) : problem.predictors;
+  const rows = stratifiedSample(problem, allRows(problem.rows), MOST_POOL_ROWS, random);
+  return takeRows({ ...problem, predictors }, rows);
+}
+
+/** Forward splits have nothing random in them, so each set is cut from other rows, and the latest goes first. */
+function drawSplits(pool: Problem, random: Random): Split[] {
+  const rows = allRows(pool.rows);
+  if (!pool.times) return splitRows(pool, rows, random);
+  return splitRows(pool, stratifiedSample(pool, rows, Math.ceil(0.9 * pool.rows), random), random).reverse();
+}
+
+export function planTrials(problem: Problem, seed: number): Trials {
+  const random = createRandom(seed, 'trials');
+  const classCount = problem.classes.length;
+  const workPerRow =
+    encodedWidth(problem.predictors, classCount) * (classCount === 2 ? 1 : Math.sqrt(classCount));
+  const pool = poolOf(problem, workPerRow, random);
+  const waiting: Split[] = [];
+  const played = roundsFor(problem.rows, workPerRow).flatMap(({ trainingRows, testRows, contenders }) => {
+    if (waiting.length === 0) waiting.push(...drawSplits(pool, random));
+    const whole = waiting.shift();
+    if (!whole) return [];
+    const split = {
+      train: sampleFrame(pool, whole.train, trainingRows, random),
+      test: sampleFrame(pool, whole.test, testRows, random),
+    };
+    return {
+      split,
+      round: { trainingRows: split.train.rows.length, testRows: split.test.rows.length, contenders },
+    };
+  });
+  const inverseShares = Array.from(
+    countClasses(problem.labels, classCount),
+    (count) => problem.rows / Math.max(1, count),
+  );
+  const balance = Number((classCount ** 2 / sum(inverseShares)).toPrecision(3));
+  return {
+    schedule: { rows: problem.rows, balance, rounds: played.map(({ round }) => round) },
+    pool,
+    splits: played.map(({ split }) => split),
+    seed,
+  };
+}
+
+/** Fits and predicts once; `score` then gives any metric. */
+export function runTrial({ pool, splits, seed }: Trials, learner: Learner, round: number) {
+  const context = { problem: pool, seed: deriveSeed(seed, 'trial', round), stopwatch: new Stopwatch() };
+  const split = splits[round];
+  const prediction = fitLearner(context, learner, split.train, learner.defaults).predict(split.test);
+  return {
+    seconds: context.stopwatch.seconds,
+    score: (metric: Metric) => Number(scoreSplit(pool, split, prediction, metric).toFixed(4)),
+  };
+}
+
+/** Every round under every metric, for the corpus. */
+export function recordTrials(trials: Trials, learner: Learner): TrialRecord {
+  const rounds = trials.splits.map((_, round) => runTrial(trials, learner, round));
+  return {
+    accuracy: rounds.map(({ score }) => score('accuracy')),
+    balancedAccuracy: rounds.map(({ score }) => score('balanced-accuracy')),
+    auc: rounds.map(({ score }) => score('auc')),
+    seconds: rounds.map(({ seconds }) => Number(seconds.toPrecision(1))),
+  };
+}

@@ -1,0 +1,105 @@
+import type { Notice } from '@/lib/core/notice';
+import type { ColumnType, Format, Problem } from '@/lib/table/types';
+
+export type ColumnRole = 'predictor' | 'target' | 'fold' | 'group' | 'time' | 'ignored';
+
+/** What to predict, and from what. */
+export interface TaskOptions {
+  target?: string;
+  /** Cut a numeric target into this many classes of about equal size. */
+  targetBins?: number;
+  positiveClass?: string;
+  ignore?: string[];
+  keep?: string[];
+  asIs?: boolean;
+  foldColumn?: string;
+  group?: string;
+  /** Predictions are for subjects already in the table, so a recognised subject column does not group the folds. */
+  sameSubjects?: boolean;
+  time?: string;
+}
+
+export interface ColumnSummary {
+  name: string;
+  type: ColumnType;
+  role: ColumnRole;
+  missing: number;
+  /** Why a column is left out, or has a role that the user did not give it. */
+  reason?: string;
+  /** How well the column alone, its blanks included, predicts unseen rows: 0 is chance and 1 is perfect. */
+  strength?: number;
+  /** Strong enough to suggest that it is only known after the outcome. */
+  suspicious?: boolean;
+}
+
+export interface ClassSummary {
+  label: string;
+  rows: number;
+}
+
+export interface DatasetSummary {
+  name: string;
+  /** Rows that are learned from. */
+  rows: number;
+  target: string;
+  classes: ClassSummary[];
+  /** The user's choice, else the rarest class (the later one on a tie). */
+  positiveClass: string;
+  columns: ColumnSummary[];
+  format: Format;
+}
+
+/** A table with its roles settled. */
+export interface Task {
+  problem: Problem;
+  dataset: DatasetSummary;
+  /** The reader's notices, then those about roles and classes. */
+  notices: Notice[];
+}
+
+export interface TargetCandidate {
+  name: string;
+  /** Distinct values. */
+  classCount: number;
+  /** The largest few. Empty where the column must be cut first. */
+  classes: ClassSummary[];
+  /** A numeric column with many values: usable with `targetBins`. */
+  needsCutting: boolean;
+}
+
+export interface PreviewColumn extends ColumnSummary {
+  distinct: number;
+  /** The levels in order, where there are few enough to put in order by hand. */
+  levels?: string[];
+}
+
+/** What the user sees before a run. It never fails on a choice that can still be changed. */
+export interface Preview {
+  name: string;
+  rows: number;
+  format: Format;
+  head: string[][];
+  columns: PreviewColumn[];
+  /** Likeliest first. */
+  candidates: TargetCandidate[];
+  /** The chosen or evident target. */
+  target: string | null;
+  classes: ClassSummary[];
+  positiveClass: string | null;
+  /** A repeating subject identifier, for "new subjects or the same ones?". */
+  subject: { column: string; subjects: number } | null;
+  /** Columns that could order the rows, likeliest first, for "is the future to be predicted?". */
+  timeColumns: string[];
+  notices: Notice[];
+  /** Why a run with these options would be refused. */
+  error: { code: string; message: string } | null;
+}
+
+/** One column's distribution by class. */
+export interface ColumnProfile {
+  name: string;
+  type: ColumnType;
+  /** Ranges or levels, with the rows of each class in the order of the dataset's classes. */
+  bins: { label: string; rows: number[] }[];
+  missingByClass: number[];
+}
