@@ -5,7 +5,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatPercent, formatSeconds } from '@/components/ui/format';
 import { Stat } from '@/components/ui/stat';
 import { argMax } from '@/lib/core/statistics';
-import type { Comparison, Standing, Standout } from '@/lib/studies/comparison/compare';
+import type { Comparison, AlgorithmRecord, Standout } from '@/lib/studies/comparison/compare';
 
 function Standouts({ title, datasets }: { title: string; datasets: readonly Standout[] }) {
   return (
@@ -33,7 +33,7 @@ function Profile({
   standing,
   comparison: { kinds, datasets },
 }: {
-  standing: Standing;
+  standing: AlgorithmRecord;
   comparison: Comparison;
 }) {
   const { algorithm, rankByKind } = standing;

@@ -1,6 +1,6 @@
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
-import { countOf, withoutFlags } from '@/components/ui/format';
+import { countOf } from '@/components/ui/format';
 import type { Notice } from '@/lib/core/notice';
 
 const NOTES_IN_THE_OPEN = 3;
@@ -13,7 +13,7 @@ export function Notices({ notices, unfolded }: { notices: readonly Notice[]; unf
     <Callout>
       <ul className="space-y-1.5">
         {notes.map(({ message }, index) => (
-          <li key={index}>{withoutFlags(message)}</li>
+          <li key={index}>{message}</li>
         ))}
       </ul>
     </Callout>
@@ -24,7 +24,7 @@ export function Notices({ notices, unfolded }: { notices: readonly Notice[]; unf
         .filter(({ level }) => level === 'warning')
         .map(({ message }, index) => (
           <Callout key={index} tone="warn">
-            {withoutFlags(message)}
+            {message}
           </Callout>
         ))}
       {notes.length > NOTES_IN_THE_OPEN && !unfolded ? (

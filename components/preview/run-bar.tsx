@@ -3,7 +3,7 @@
 import { ArrowRight, LoaderCircle } from 'lucide-react';
 import { useStartRun } from '@/components/dataset/use-start-run';
 import { Button } from '@/components/ui/button';
-import { countOf, withoutFlags } from '@/components/ui/format';
+import { countOf } from '@/components/ui/format';
 import type { EditorProps } from './edits';
 
 interface RunBarProps extends EditorProps {
@@ -28,7 +28,7 @@ export function RunBar({ id, preview, options, checking, failure }: RunBarProps)
         >
           {checking && <LoaderCircle className="mr-2 inline size-4 animate-spin" />}
           {problem ? (
-            withoutFlags(problem)
+            problem
           ) : target ? (
             <>
               Predict <strong className="text-ink font-semibold">{target}</strong>

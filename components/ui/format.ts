@@ -1,26 +1,13 @@
+import { countOf, NO_VALUE } from '@/lib/core/wording';
+
+export { countOf, formatCount, formatPercent, NO_VALUE } from '@/lib/core/wording';
+
 /** One locale throughout, so that the server and the browser write the same text. */
 const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
 const list = new Intl.ListFormat('en-GB');
 
 type Value = number | null | undefined;
-
-/** Stands for a value that is undefined. */
-export const NO_VALUE = '–';
-
-export function formatCount(count: number): string {
-  return whole.format(count);
-}
-
-/** "1 row", "1,200 rows". */
-export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
-}
-
-/** A share from 0 to 1, as "81.4%". */
-export function formatPercent(share: Value, digits = 1): string {
-  return share == null ? NO_VALUE : `${(100 * share).toFixed(digits)}%`;
-}
 
 /** Three significant digits, for values of any size. */
 export function formatNumber(value: Value): string {
@@ -53,9 +40,4 @@ export function formatList(items: readonly string[]): string {
 
 export function capitalise(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** The engine's messages name a setting in words and then its flag, as in "(--target-bins 3)". A page has no flags. */
-export function withoutFlags(message: string): string {
-  return message.replace(/ \(--[a-z][^()"]*\)/g, '');
 }

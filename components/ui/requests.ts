@@ -4,13 +4,12 @@ import { useState } from 'react';
 import useSWR from 'swr';
 import { messageOf } from '@/lib/core/errors';
 import type { ApiError } from '@/lib/server/views';
-import { withoutFlags } from './format';
 
 export const UNREACHABLE = 'The server could not be reached. Check that WhichFit is running, then try again.';
 
 /** The API's own message or, where something in between answered, the status. */
 export function failureOf(status: number, body: { error?: ApiError } | null): Error {
-  return new Error(withoutFlags(body?.error?.message ?? `The server answered with status ${status}.`));
+  return new Error(body?.error?.message ?? `The server answered with status ${status}.`);
 }
 
 interface RequestOptions {

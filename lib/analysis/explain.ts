@@ -1,6 +1,7 @@
 // Permutation importance (Breiman, 2001) of the user's own columns, on rows that the model did not train on.
 import { createRandom } from '@/lib/core/random';
 import { mean } from '@/lib/core/statistics';
+import { formatCount } from '@/lib/core/wording';
 import { trainFold, type Trained } from '@/lib/evaluation/cross-validation';
 import { decide } from '@/lib/evaluation/decision';
 import { sampleFrame } from '@/lib/evaluation/folds';
@@ -104,9 +105,7 @@ export function explainCandidate(analysis: Analysis, candidate: Candidate): Expl
 
   const final = fitFinalModel(analysis, candidate);
   const tested = folds.reduce((count, fold) => count + fold.actual.length, 0);
-  const notes = [
-    `Each column was shuffled ${SHUFFLES} times on ${tested.toLocaleString('en')} held-out rows.`,
-  ];
+  const notes = [`Each column was shuffled ${SHUFFLES} times on ${formatCount(tested)} held-out rows.`];
   if (examined.length < problem.predictors.length)
     notes.push(`Only the ${MOST_COLUMNS} columns that are strongest alone were tried.`);
   return {

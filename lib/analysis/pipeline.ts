@@ -1,6 +1,7 @@
 // The one pipeline behind the browser, the HTTP API, the command line and the corpus build.
 import type { Notice } from '@/lib/core/notice';
 import { argMax, sum } from '@/lib/core/statistics';
+import { formatCount } from '@/lib/core/wording';
 import { crossValidate, type OutOfFold } from '@/lib/evaluation/cross-validation';
 import { defaultMetric } from '@/lib/evaluation/decision';
 import { diagnose } from '@/lib/evaluation/diagnostics';
@@ -77,7 +78,8 @@ function evaluationNotices({ task: { problem, dataset }, plan, metric, options }
     notices.push({
       code: 'sampled-test-rows',
       level: 'info',
-      message: `Every algorithm is scored on the same random ${plan.testRows.length.toLocaleString('en')} of the ${problem.rows.toLocaleString('en')} rows. "Use all rows" (--all-rows) scores them all.`,
+      message: `Every algorithm is scored on the same random ${formatCount(plan.testRows.length)} of the ${formatCount(problem.rows)} rows. Use all rows to score them all.`,
+      options: ['allRows'],
     });
   }
   return notices;

@@ -1,6 +1,6 @@
 // Each predictor's distribution by class, for charts.
 import { sum } from '@/lib/core/statistics';
-import { formatBounds } from '@/lib/roles/wording';
+import { formatBounds } from '@/lib/core/wording';
 import type { ColumnProfile } from '@/lib/roles/types';
 import { isNumberColumn, type CategoryColumn, type NumberColumn, type Problem } from '@/lib/table/types';
 

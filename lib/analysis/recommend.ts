@@ -8,7 +8,12 @@ import { fitPercentiles } from '@/lib/recommend/percentiles';
 import { bestFirst, winnersOf } from '@/lib/recommend/performance';
 import { fitRecommenders, type Answer } from '@/lib/recommend/recommenders';
 import { planTrials, runTrial } from '@/lib/recommend/trials';
-import { SHORTLIST, type CorpusDataset, type Recommendation, type RecommenderId } from '@/lib/recommend/types';
+import {
+  SHORTLIST,
+  type CorpusDataset,
+  type Recommendation,
+  type RecommenderId,
+} from '@/lib/recommend/types';
 import { candidatesOf, estimateSeconds, type Analysis } from './pipeline';
 import type { Description } from './report';
 

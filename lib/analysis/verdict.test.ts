@@ -1,17 +1,12 @@
 import { expect, test } from 'vitest';
 import { benchmark, csvOf } from '@/test/analyses';
 import { reportCsv } from './report-csv';
-import { concludeFrom, holm } from './verdict';
+import { concludeFrom } from './verdict';
 
 const diagonal = (random) => {
   const [x, y] = [random.normal(), random.normal()];
   return { x, y, class: x + y + 0.5 * random.normal() > 0 ? 'up' : 'down' };
 };
-
-test("Holm's procedure agrees with statsmodels", () => {
-  expect(holm([0.04, 0.001, 0.02, 0.012], 0.05)).toEqual([true, true, true, true]);
-  expect(holm([0.03, 0.001, 0.04, 0.012], 0.05)).toEqual([false, true, false, true]);
-});
 
 test('equals are marked as tied with the best, and a clear loser is not', async () => {
   const report = await benchmark(csvOf(800, diagonal), {

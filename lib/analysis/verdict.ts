@@ -1,3 +1,5 @@
+import { adjustPValues } from '@/lib/core/corrections';
+import { formatCount } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
 import { pairedPValue } from '@/lib/evaluation/uncertainty';
@@ -10,11 +12,8 @@ export function candidateName({ algorithm, tuned }: Candidate): string {
   return `${learnerById(algorithm).name}${tuned ? ' (tuned)' : ''}`;
 }
 
-/** Holm's (1979) step-down procedure: which of several p-values stay significant. */
-export function holm(pValues: readonly number[], level: number): boolean[] {
-  const ascending = pValues.toSorted((a, b) => a - b);
-  const firstKept = ascending.find((p, index) => p > level / (ascending.length - index)) ?? Infinity;
-  return pValues.map((p) => p < firstKept);
+function holm(pValues: readonly number[], level: number): boolean[] {
+  return adjustPValues(pValues, 'holm').map((p) => p <= level);
 }
 
 /** Picking the best of many flatters it, so both comparisons are corrected for their number. */
@@ -58,8 +57,7 @@ function caveatOf(
   if (evaluation.scheme !== 'forward' && notices.some(({ code }) => code === 'date-without-time')) {
     return ', but the table has dates and the folds ignore their order, so expect less when predicting the future';
   }
-  if (best.sample)
-    return `, though it trained on a sample of ${best.sample.trainingRows.toLocaleString('en')} rows`;
+  if (best.sample) return `, though it trained on a sample of ${formatCount(best.sample.trainingRows)} rows`;
   const ties = standings.filter((standing) => standing.tiedWithBest).length - 1;
   return ties > 0
     ? `, though ${ties === 1 ? 'one other is' : `${ties} others are`} too close to tell apart`

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { timeLimitOf } from '@/lib/analysis/defaults';
 import {
   candidatesOf,
@@ -9,7 +10,6 @@ import {
 import type { AlgorithmRun, Candidate, Result } from '@/lib/analysis/report';
 import { candidateName } from '@/lib/analysis/verdict';
 import { messageOf } from '@/lib/core/errors';
-import { inLanes } from '@/lib/core/lanes';
 import { sum } from '@/lib/core/statistics';
 import { poolFolds, type FoldOutcome } from '@/lib/evaluation/cross-validation';
 import { isNumberColumn, type Problem } from '@/lib/table/types';
@@ -58,7 +58,7 @@ async function runOnThreads(
   const lanes = Math.min(threadCount, work.length);
   let started = 0;
   await withThreads(lanes, (threads) =>
-    inLanes(work, lanes, async ({ run, fold }) => {
+    pLimit(lanes).map(work, async ({ run, fold }) => {
       showProgress(`${++started}/${work.length} ${candidateName(run.candidate)}, fold ${fold + 1}`);
       if (run.result.status !== 'queued') return;
       const start = performance.now();

@@ -1,12 +1,13 @@
 // Reports as tables for people.
 import type { Overview, Report, Result } from '@/lib/analysis/report';
 import { candidateName } from '@/lib/analysis/verdict';
-import type { Notice } from '@/lib/core/notice';
+import { formatCount, formatPercent } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
 import type { Recommendation } from '@/lib/recommend/types';
+import { formatNotices } from './remarks';
 import { formatTable, printable } from './text-table';
 
 export type PartialReport = Overview & Partial<Report>;
@@ -14,34 +15,26 @@ export type PartialReport = Overview & Partial<Report>;
 const MOST_COLUMNS_SHOWN = 60;
 const MOST_CLASSES_SHOWN = 10;
 
-const count = (value: number) => value.toLocaleString('en');
-const percent = (share: number | null | undefined) => (share == null ? '' : `${(100 * share).toFixed(1)}%`);
 const between = (metric: Metric, ends?: Interval | null) => (ends ? intervalText(metric, ends) : '');
-
-export function formatNotices(notices: Notice[]): string[] {
-  return notices.map(({ level, message }) =>
-    printable(`${level === 'warning' ? 'Warning' : 'Note'}: ${message}`),
-  );
-}
 
 function heading({ dataset }: Overview): string {
   const predictors = dataset.columns.filter((column) => column.role === 'predictor').length;
   const classes = dataset.classes
     .slice(0, MOST_CLASSES_SHOWN)
-    .map(({ label, rows }) => `${label} ${count(rows)}`);
+    .map(({ label, rows }) => `${label} ${formatCount(rows)}`);
   if (dataset.classes.length > classes.length)
     classes.push(`and ${dataset.classes.length - classes.length} more`);
   return printable(
-    `${dataset.name}: ${count(dataset.rows)} rows, ${count(predictors)} predictors, target ${dataset.target} (${classes.join(', ')})`,
+    `${dataset.name}: ${formatCount(dataset.rows)} rows, ${formatCount(predictors)} predictors, target ${dataset.target} (${classes.join(', ')})`,
   );
 }
 
 function description({ dataset: { columns }, metaFeatures, metaFeatureNotes }: PartialReport): string[] {
   const shown = columns
     .slice(0, MOST_COLUMNS_SHOWN)
-    .map((column) => [column.name, column.type, column.role, count(column.missing)]);
+    .map((column) => [column.name, column.type, column.role, formatCount(column.missing)]);
   if (columns.length > shown.length)
-    shown.push([`and ${count(columns.length - shown.length)} more`, '', '', '']);
+    shown.push([`and ${formatCount(columns.length - shown.length)} more`, '', '', '']);
   const measures = MEASURES.map(({ id }) => {
     const value = metaFeatures?.[id];
     return [
@@ -78,7 +71,7 @@ function recommendation({
       `${expectedSeconds.toPrecision(1)} s`,
       expected === undefined ? '' : scoreText(metric, expected),
       between(metric, range),
-      percent(chance),
+      formatPercent(chance),
     ].slice(0, head.length),
   );
   const names = new Intl.ListFormat('en').format(shortlist.map((id) => learnerById(id).name));
@@ -100,7 +93,7 @@ function remarks(result: Result, tied: boolean): string {
   const { sample, warnings, tuned, settings } = result;
   const chosen = Object.entries(settings).map(([name, value]) => `${name}=${value ?? 'none'}`);
   const sampled =
-    sample && `trained on ${count(sample.trainingRows)} of ${count(sample.of)} rows (--all-rows)`;
+    sample && `trained on ${formatCount(sample.trainingRows)} of ${formatCount(sample.of)} rows (--all-rows)`;
   return [tied && 'tied with the best', tuned && chosen.join(' '), sampled, ...warnings]
     .filter(Boolean)
     .join('; ');
@@ -111,7 +104,7 @@ function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]):
   const placeOf = (result: Result) =>
     standings.findIndex(({ algorithm, tuned }) => algorithm === result.algorithm && tuned === result.tuned);
   const scores = (of: Overview['evaluation']['baseline']) => [
-    ...[of.accuracy, of.balancedAccuracy, of.macroF1].map(percent),
+    ...[of.accuracy, of.balancedAccuracy, of.macroF1].map((share) => formatPercent(share)),
     of.auc?.toFixed(3) ?? '',
     between(evaluation.metric, of.intervals[SCORE_OF[evaluation.metric]]),
   ];

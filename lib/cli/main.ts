@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
-import { messageOf } from '@/lib/core/errors';
 import { addCorpusCommands } from './corpus-commands';
 import { addDataCommands } from './data-commands';
+import { formatError } from './remarks';
 import { addServerCommands } from './server-commands';
 import { addTableCommands } from './table-commands';
 
@@ -24,6 +24,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`whichfit: ${messageOf(error)}`);
+  console.error(`whichfit: ${formatError(error)}`);
   process.exitCode = 1;
 }

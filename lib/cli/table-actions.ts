@@ -12,13 +12,15 @@ import {
 import { predictCsv } from '@/lib/analysis/predict';
 import type { Candidate } from '@/lib/analysis/report';
 import { candidateName, concludeFrom } from '@/lib/analysis/verdict';
-import { InputError, messageOf } from '@/lib/core/errors';
+import { InputError } from '@/lib/core/errors';
+import { formatCount } from '@/lib/core/wording';
 import { learnerById } from '@/lib/learners/registry';
 import { readTable } from '@/lib/read';
 import { readNewRows } from '@/lib/read/new-rows';
 import { fileSource } from '@/lib/read/source';
 import { runBenchmark } from './benchmark';
-import { formatNotices, formatReport, type PartialReport } from './format';
+import { formatReport, type PartialReport } from './format';
+import { flagOf, formatError, formatNotices } from './remarks';
 import { printable } from './text-table';
 
 type Flags = Record<string, unknown> & { threads: number; json?: boolean; predictions?: boolean };
@@ -28,8 +30,7 @@ function optionsOf(flags: Flags): AnalysisOptions {
   const parsed = analysisOptionsSchema.safeParse(Object.fromEntries(given));
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
-    const flag = String(path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw new InputError('invalid-options', `--${flag}: ${message}`);
+    throw new InputError('invalid-options', `${flagOf(String(path[0]))}: ${message}`);
   }
   candidatesOf(parsed.data);
   return parsed.data;
@@ -52,7 +53,7 @@ async function reportEach(
       console.log(flags.json ? JSON.stringify(finished) : formatReport(finished));
       if (finished.results?.some(({ status }) => status === 'failed')) process.exitCode = 1;
     } catch (error) {
-      console.error(printable(`${file}: ${messageOf(error)}`));
+      console.error(printable(`${file}: ${formatError(error)}`));
       process.exitCode = 1;
     }
   }
@@ -93,7 +94,9 @@ async function chooseCandidate(analysis: Analysis, flags: Flags): Promise<Candid
 /** Of two files, the message must say which is at fault. */
 function blame(file: string) {
   return (error: unknown): never => {
-    throw error instanceof InputError ? new InputError(error.code, `${file}: ${error.message}`) : error;
+    throw error instanceof InputError
+      ? new InputError(error.code, `${file}: ${error.message}`, error.options)
+      : error;
   };
 }
 
@@ -121,7 +124,7 @@ export async function predict(
   console.error(`Predicting with ${candidateName(candidate)}.`);
   const { rows } = analysis.task.problem;
   const onTrained = (used: number) => {
-    const [some, all] = [used, rows].map((count) => count.toLocaleString('en'));
+    const [some, all] = [used, rows].map(formatCount);
     if (used < rows)
       console.error(`It trained on a sample of ${some} of the ${all} rows. --all-rows uses them all.`);
   };

@@ -5,6 +5,8 @@ export class InputError extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** The options that could fix it, as in a `Notice`. */
+    readonly options?: string[],
   ) {
     super(message);
   }

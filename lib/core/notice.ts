@@ -5,4 +5,6 @@ export interface Notice {
   /** A warning bears on how far the scores can be trusted. */
   level: 'info' | 'warning';
   columns?: string[];
+  /** The analysis options that change it, such as `skipRows`. Each interface words them its own way. */
+  options?: string[];
 }

@@ -1,5 +1,9 @@
+// Numbers, lists and users' text inside a sentence. One locale throughout, so that server and browser write the same.
 const LONGEST_QUOTE = 60;
 const LONGEST_LIST = 5;
+
+/** Stands for a value that is undefined. */
+export const NO_VALUE = '–';
 
 /** A user's text inside a message: on one line, and short. */
 export function quote(text: string): string {
@@ -7,16 +11,42 @@ export function quote(text: string): string {
   return `"${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}"`;
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+export function formatCount(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}
+
+/** "1 row", "1,200 rows". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** A share from 0 to 1, as "81.4%". */
+export function formatPercent(share: number | null | undefined, digits = 1): string {
+  return share == null ? NO_VALUE : `${(100 * share).toFixed(digits)}%`;
 }
 
 export function listSome(items: readonly string[], separator = ', '): string {
   const shown = items.slice(0, LONGEST_LIST).join(separator);
   const rest = items.length - LONGEST_LIST;
-  return rest > 0 ? `${shown} and ${rest.toLocaleString('en')} more` : shown;
+  return rest > 0 ? `${shown} and ${formatCount(rest)} more` : shown;
 }
 
 export function quoteSome(texts: readonly string[]): string {
   return listSome(texts.map((text, index) => (index < LONGEST_LIST ? quote(text) : text)));
+}
+
+/** "a", "b" and "c", with a long list cut short. */
+export function quoteAll(texts: readonly string[], last = 'and'): string {
+  if (texts.length < 2 || texts.length > LONGEST_LIST) return quoteSome(texts);
+  return `${quoteSome(texts.slice(0, -1))} ${last} ${quote(texts[texts.length - 1])}`;
+}
+
+/** The shortest of at least three significant digits that tells all the values apart. */
+export function formatBounds(values: readonly number[]): string[] {
+  for (let digits = 3; ; digits++) {
+    const texts = values.map((value) =>
+      String(Number.isInteger(value) ? value : Number(value.toPrecision(digits))),
+    );
+    if (digits === 17 || new Set(texts).size === new Set(values).size) return texts;
+  }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import pLimit from 'p-limit';
 import { InputError, messageOf } from '@/lib/core/errors';
-import { inLanes } from '@/lib/core/lanes';
 import { writeWhole } from './files';
 import { readManifest } from './manifest';
 import { parseLines } from './shipped';
@@ -46,7 +46,7 @@ export async function buildCorpus(options: BuildOptions): Promise<BuildSummary> 
   const summary: BuildSummary = { built: 0, failures: [] };
   let saved = Promise.resolve();
 
-  await inLanes(chosen, options.lanes, async (entry) => {
+  await pLimit(options.lanes).map(chosen, async (entry) => {
     const { id } = entry;
     try {
       lines.set(

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { inLanes } from '@/lib/core/lanes';
+import pLimit from 'p-limit';
 import { readRecords, selectEntries, type BuildOptions } from './build';
 import { readManifest } from './manifest';
 
@@ -31,7 +31,7 @@ export async function checkCorpus(
   const cache = await mkdtemp(join(tmpdir(), 'whichfit-check-'));
   const stale: string[] = [];
   try {
-    await inLanes(entries, options.lanes, async (entry) => {
+    await pLimit(options.lanes).map(entries, async (entry) => {
       const fresh = await options.runTask({ entry, from: options.from, cache, tune: true });
       const stored = records.get(entry.id);
       stale.push(...(stored ? differences(stored, fresh, entry.id) : [`${entry.id} has no results`]));

@@ -95,7 +95,7 @@ export class JobProcess {
       signal?.throwIfAborted();
       // Errors cross the process boundary as plain objects.
       const { name: kind, code = '', message = String(thrown), stack } = thrown as NodeJS.ErrnoException;
-      if (kind === 'InputError') throw new InputError(code, message);
+      if (kind === 'InputError') throw new InputError(code, message, (thrown as InputError).options);
       if (thrown instanceof Error) throw new ProcessLost(this.memoryMb);
       throw Object.assign(new Error(message), { name: 'TaskFailed', code, stack });
     }

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/core/errors';
+import { formatCount } from '@/lib/core/wording';
 
 export const LIMITS = {
   /** Also after unzipping. */
@@ -24,7 +25,7 @@ export function checkShape(rows: number, columns: number): void {
   if (columns > LIMITS.columns) {
     throw new InputError(
       'too-many-columns',
-      `The table has ${columns.toLocaleString('en')} columns, and the limit is ${LIMITS.columns.toLocaleString('en')}. ` +
+      `The table has ${formatCount(columns)} columns, and the limit is ${formatCount(LIMITS.columns)}. ` +
         'Keep fewer columns, and check that each row is one example.',
     );
   }
@@ -32,7 +33,7 @@ export function checkShape(rows: number, columns: number): void {
     throw new InputError(
       'too-many-cells',
       `The table has more than the limit of ${LIMITS.cells / 1e6} million cells. ` +
-        `With ${columns.toLocaleString('en')} columns, use at most ${Math.floor(LIMITS.cells / columns).toLocaleString('en')} of its rows.`,
+        `With ${formatCount(columns)} columns, use at most ${formatCount(Math.floor(LIMITS.cells / columns))} of its rows.`,
     );
   }
 }

@@ -1,4 +1,5 @@
 // Where a table stands among the corpus: its nearest datasets, and whether it is unlike them all.
+import { formatCount } from '@/lib/core/wording';
 import { MEASURES } from '@/lib/measures/registry';
 import type { MetaFeatures } from '@/lib/measures/types';
 import { fitPercentiles } from './percentiles';
@@ -39,7 +40,7 @@ export function unfamiliarity(
     const [value, known] = [features[id] ?? NaN, corpus.flatMap((dataset) => dataset.metaFeatures[id] ?? [])];
     const [fewest, most] = [Math.min(...known), Math.max(...known)];
     if (!(value > BEYOND * most || value < fewest / BEYOND)) return [];
-    const [own, low, high] = [value, fewest, most].map((count) => count.toLocaleString('en'));
+    const [own, low, high] = [value, fewest, most].map(formatCount);
     return `it has ${own} ${noun}, where the corpus has ${low} to ${high}`;
   });
   if (reasons.length === 0 && nearest >= FAMILIAR_FROM) return null;

@@ -16,7 +16,7 @@ const FEWEST_CONTENDERS = 3;
 export interface RaceWeights {
   /** How far an algorithm strays from its usual learning curve, for each e-fold of rows. */
   curveNoise: number;
-  /** Of `Standing.terms`: the gap in the trials, the prior, and having left early. */
+  /** Of `TrialStanding.terms`: the gap in the trials, the prior, and having left early. */
   common: number[];
   /** By algorithm id: how much more than others it gains from more rows. */
   curves: Record<string, number>;
@@ -32,7 +32,7 @@ export interface Entrants {
   score(algorithm: number, round: number): number;
 }
 
-export interface Standing {
+export interface TrialStanding {
   rounds: number;
   /** Its mean score, adjusted for how hard its rounds were. */
   trialScore: number;
@@ -48,7 +48,7 @@ export interface Standing {
 }
 
 export interface Race {
-  standings: Standing[];
+  standings: TrialStanding[];
   /** The spread of a difference between a leading trial score and the benchmark's. */
   noise: number;
 }

@@ -2,7 +2,7 @@ import { InputError } from '@/lib/core/errors';
 import type { TaskOptions } from './types';
 import type { Column, Table } from '@/lib/table/types';
 import { findColumn } from './names';
-import { quote } from './wording';
+import { quote } from '@/lib/core/wording';
 
 /** The columns that the options name. */
 export interface Choices {

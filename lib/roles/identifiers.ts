@@ -3,7 +3,7 @@ import { isGeneratedName } from '@/lib/read/names';
 import { isNumberColumn, type Column, type Table } from '@/lib/table/types';
 import { hasWord, wordSet, wordsOf } from './names';
 import { distinctCount, knownCount, wholeRange } from './values';
-import { countOf } from './wording';
+import { countOf } from '@/lib/core/wording';
 
 const ID_WORDS = wordSet('id ids uid uuid guid identifier identification ident pk');
 /** These mark an identifier only at the end of a name: "invoice number", but not "number of rooms". */

@@ -8,7 +8,7 @@ import type { Choices } from './choices';
 import { suggest } from './names';
 import { targetLabels } from './target';
 import { compactCodes, isBlank } from './values';
-import { countOf, quote, quoteAll } from './wording';
+import { countOf, quote, quoteAll } from '@/lib/core/wording';
 
 export interface LabelledRows {
   /** Of the table, ascending. */

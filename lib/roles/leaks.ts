@@ -4,7 +4,7 @@ import { countClasses } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { columnStrengths } from './strength';
 import { codeColumn, isBlank } from './values';
-import { quoteAll } from './wording';
+import { quoteAll } from '@/lib/core/wording';
 
 export interface ColumnVerdict {
   column: Column;

@@ -1,7 +1,7 @@
 import type { Notice } from '@/lib/core/notice';
 import type { ColumnRole, ColumnSummary } from './types';
 import type { Column } from '@/lib/table/types';
-import { quote, quoteAll } from './wording';
+import { quote, quoteAll } from '@/lib/core/wording';
 
 /** Why columns are left out unasked, in the order that the notices come. */
 const CAUSES = {

@@ -4,7 +4,7 @@ import { InputError } from '@/lib/core/errors';
 import { memoByIdentity } from '@/lib/core/memo';
 import { tidyName } from '@/lib/read/names';
 import type { Column, Table } from '@/lib/table/types';
-import { quote, quoteAll } from './wording';
+import { quote, quoteAll } from '@/lib/core/wording';
 
 /** "customerID", "Customer_Id" and "customer id" all give ["customer", "id"]. */
 export function splitWords(name: string): string[] {

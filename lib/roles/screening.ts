@@ -6,7 +6,7 @@ import { identifierReason } from './identifiers';
 import type { Ledger } from './ledger';
 import { findSubjects, type Labelling, type Subject } from './subjects';
 import { isConstant, knownCount } from './values';
-import { countOf, quote } from './wording';
+import { countOf, quote } from '@/lib/core/wording';
 
 export interface Screening {
   table: Table;

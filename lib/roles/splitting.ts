@@ -5,7 +5,7 @@ import { rankColumn } from '@/lib/table/ranks';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { countStrayCopies, findCopies, isMany, joinGroups } from './duplicates';
 import { codeColumn, distinctCount } from './values';
-import { countOf, quote, quoteAll } from './wording';
+import { countOf, quote, quoteAll } from '@/lib/core/wording';
 
 const MOST_FOLDS = 100;
 const USUAL_FOLDS = 5;

@@ -1,9 +1,15 @@
 // From a target column to classes.
 import { InputError } from '@/lib/core/errors';
 import { rankColumn } from '@/lib/table/ranks';
-import { isNumberColumn, type CategoryColumn, type Column, type NumberColumn, type Table } from '@/lib/table/types';
+import {
+  isNumberColumn,
+  type CategoryColumn,
+  type Column,
+  type NumberColumn,
+  type Table,
+} from '@/lib/table/types';
 import { distinctCount, knownCount, wholeRange } from './values';
-import { countOf, formatBounds, quote } from './wording';
+import { countOf, formatBounds, quote } from '@/lib/core/wording';
 
 export const MOST_CLASSES = 500;
 const FEW_NUMBERS = 20;

@@ -11,7 +11,7 @@ import { screenColumns, type Screening } from './screening';
 import type { Subject } from './subjects';
 import { foldsOf, groupCopies, groupsOf, shuffledTimeNotice } from './splitting';
 import { timeCandidates, timesOf } from './time';
-import { quote, quoteAll } from './wording';
+import { quote, quoteAll } from '@/lib/core/wording';
 
 function chooseTarget(table: Table, choices: Choices, ledger: Ledger): Column {
   if (choices.target) return choices.target;

@@ -3,7 +3,7 @@ import { InputError } from '@/lib/core/errors';
 import { isNumberColumn, type Column, type Table } from '@/lib/table/types';
 import { hasWord, wordSet } from './names';
 import { distinctCount, knownCount, wholeRange } from './values';
-import { quote } from './wording';
+import { quote } from '@/lib/core/wording';
 
 const BIRTH_WORDS = wordSet('birth birthday birthdate born dob built');
 const TIME_WORDS = wordSet('year yr date time timestamp datetime');

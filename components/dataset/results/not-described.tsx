@@ -2,7 +2,6 @@ import { CircleSlash, TriangleAlert } from 'lucide-react';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
-import { withoutFlags } from '@/components/ui/format';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { DatasetReport } from '@/lib/server/views';
 import { isActive } from '../candidates';
@@ -43,7 +42,7 @@ export function NotDescribed({
         }
       >
         {report.error
-          ? withoutFlags(report.error.message)
+          ? report.error.message
           : 'It stopped before the table was measured. Your file is still here.'}
       </EmptyState>
     </Card>

@@ -4,7 +4,7 @@ import { withRole } from '@/components/preview/edits';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
-import { countOf, formatCount, withoutFlags } from '@/components/ui/format';
+import { countOf, formatCount } from '@/components/ui/format';
 import { finishedOf, type DescribedReport } from '../candidates';
 import { Notices } from '../notices';
 import { useStartRun } from '../use-start-run';
@@ -49,7 +49,7 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
           tone="warn"
           action={again('Test on later rows', withRole(options, shuffled.columns[0], 'time'))}
         >
-          {withoutFlags(shuffled.message)}
+          {shuffled.message}
         </Callout>
       )}
       {others.length > 1 ? (

@@ -2,7 +2,7 @@ import type { NumberColumn } from '@/lib/table/types';
 import { WORD, type Cells } from './cells';
 import type { Findings } from './findings';
 import { isNoAnswer, isNoNumber } from './missing';
-import { count, quoteSome } from '@/lib/core/wording';
+import { countOf, quoteSome } from '@/lib/core/wording';
 
 /** Some of a column's words, and how many cells hold them. */
 export interface WordTally {
@@ -54,7 +54,7 @@ export function parseWords<T>(
 }
 
 export function reportGaps(name: string, { marks, strays }: ParsedWords<unknown>, findings: Findings): void {
-  const describe = ({ words, cells }: WordTally) => `${count(cells, 'cell')} (${quoteSome(words)})`;
+  const describe = ({ words, cells }: WordTally) => `${countOf(cells, 'cell')} (${quoteSome(words)})`;
   if (marks.cells > 0) findings.add('missing-marks', name, describe(marks));
   if (strays.cells > 0) findings.add('stray-words', name, describe(strays));
 }

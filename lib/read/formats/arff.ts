@@ -4,7 +4,7 @@ import { mayPassLimits, countLines, type Content } from './bytes';
 import type { Grid, GridOptions, Row } from '../grid';
 import { checkShape } from '../limits';
 import { encodingNotices, type TextFile } from './text';
-import { count, quote } from '@/lib/core/wording';
+import { countOf, quote } from '@/lib/core/wording';
 
 /** A short sparse line can stand for thousands of cells. */
 const BATCH_CELLS = 200_000;
@@ -70,7 +70,7 @@ function denseRow(text: string, width: number, line: number): Row {
   if (tokens.length !== width) {
     throw new InputError(
       'ragged-row',
-      `Line ${line} has ${count(tokens.length, 'value')}, but the header declares ${count(width, 'attribute')}: ${quote(text)}. ` +
+      `Line ${line} has ${countOf(tokens.length, 'value')}, but the header declares ${countOf(width, 'attribute')}: ${quote(text)}. ` +
         'Write ? for a missing value, and put quotes around a value that holds a comma.',
     );
   }

@@ -9,7 +9,7 @@ import { emptyFile, findLayout } from '../layout/layout';
 import { checkBytes, checkShape } from '../limits';
 import { tidyName } from '../names';
 import { notATable } from './not-a-table';
-import { quote, quoteSome } from '@/lib/core/wording';
+import { quote, quoteSome, formatCount } from '@/lib/core/wording';
 
 const BATCH_CELLS = 100_000;
 const LAYOUT_ROWS = 1000;
@@ -144,7 +144,7 @@ export async function openXlsx(bytes: Buffer, gzipped: boolean, options: GridOpt
   const { chosen, notices } = chooseSheet(sheets, options);
   const { data, sheet } = chosen;
   if (errorCells > 0) {
-    const message = `Errors such as #DIV/0! are read as missing cells. The workbook has ${errorCells.toLocaleString('en')}.`;
+    const message = `Errors such as #DIV/0! are read as missing cells. The workbook has ${formatCount(errorCells)}.`;
     notices.push({ code: 'error-cells', level: 'info', message });
   }
   const batchFrom = (start: number, length: number): Batch => ({

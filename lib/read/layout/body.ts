@@ -4,7 +4,7 @@ import { filledCells, isBlank, type Batch, type GridOptions, type Row } from '..
 import { isValue } from './header';
 import type { Layout } from './layout';
 import { COMMENT } from './preamble';
-import { count, quote } from '@/lib/core/wording';
+import { countOf, quote } from '@/lib/core/wording';
 
 const TOTAL =
   /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totale|totaal|suma|average|mean|median|合计|合計|总计|итого)(?: ?\(.*\))? ?:?$/i;
@@ -92,7 +92,7 @@ export class BodyReader {
     return [...this.leftOut].map(([code, { first, rows }]) => ({
       code,
       level: 'info',
-      message: `Left out ${count(rows, word)} ${reasons.get(code)} (${word} ${first.line}: ${quote(filledCells(first.row).join(', '))}).`,
+      message: `Left out ${countOf(rows, word)} ${reasons.get(code)} (${word} ${first.line}: ${quote(filledCells(first.row).join(', '))}).`,
     }));
   }
 
@@ -146,7 +146,7 @@ export class BodyReader {
         : 'Complete or remove that line, with a separator for each empty cell';
     throw new InputError(
       'ragged-row',
-      `${this.lineWord} ${line} has ${count(row.length, 'cell')}, but the ${this.layout.header ? 'header' : 'first row'} has ${this.width}: ` +
+      `${this.lineWord} ${line} has ${countOf(row.length, 'cell')}, but the ${this.layout.header ? 'header' : 'first row'} has ${this.width}: ` +
         `${quote(row.join(' | '))}. ${fix}, or set the separator (--delimiter) or the lines above the header (--skip-rows).`,
     );
   }

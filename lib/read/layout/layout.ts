@@ -5,7 +5,7 @@ import { isHeader, isSubheading, isUnitsRow, isValue } from './header';
 import { checkShape } from '../limits';
 import { tidyName } from '../names';
 import { preambleLength } from './preamble';
-import { count, quote, quoteSome } from '@/lib/core/wording';
+import { countOf, quote, quoteSome } from '@/lib/core/wording';
 
 const SAMPLE_ROWS = 200;
 
@@ -62,7 +62,7 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     if (!options.skipRows) throw emptyFile();
     throw new InputError(
       'no-rows',
-      `Nothing is left after skipping ${count(options.skipRows, 'line')}. Skip fewer (--skip-rows).`,
+      `Nothing is left after skipping ${countOf(options.skipRows, 'line')}. Skip fewer (--skip-rows).`,
     );
   }
   const rows = indices.map((index) => batch.rows[index]);
@@ -79,7 +79,7 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
   if (top > 0) {
     note(
       'skipped-lines',
-      `Skipped ${count(skipRows, 'line')} above the table, starting with ${quote(filledCells(rows[0]).join(' '))}. ` +
+      `Skipped ${countOf(skipRows, 'line')} above the table, starting with ${quote(filledCells(rows[0]).join(' '))}. ` +
         'If that is wrong, set the lines to skip (--skip-rows).',
     );
   }

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/core/errors';
 import { isEmptyColumn, type PlacedColumn } from '../cells/untyped';
-import { count, quoteSome } from '@/lib/core/wording';
+import { countOf, quoteSome } from '@/lib/core/wording';
 
 /** "Loan Amount" is loan_amount, retyped. */
 function looseName(name: string): string {
@@ -54,7 +54,7 @@ export function nameByPosition(
     return used.map((column, index) => ({ ...column, name: names[index] }));
   throw new InputError(
     'missing-column',
-    `The new rows have no header, and their ${count(columns.length, 'column')} cannot be matched with the ${width} of the training file. ` +
+    `The new rows have no header, and their ${countOf(columns.length, 'column')} cannot be matched with the ${width} of the training file. ` +
       `Add a first row of names: ${quoteSome(trainingNames)}.`,
   );
 }

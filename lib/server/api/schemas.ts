@@ -23,7 +23,14 @@ const scores = { accuracy: share, balancedAccuracy: share, macroF1: share, auc: 
 const failure = object({ code: string(), message: string() }).meta({ id: 'Failure' });
 const status = z.enum(['queued', 'running', 'done', 'failed', 'cancelled']);
 const classes = array(object({ label: string(), rows: int() }));
-const notices = array(object({ code: string(), message: string(), level: z.enum(['info', 'warning']) }));
+const notices = array(
+  object({
+    code: string(),
+    message: string(),
+    level: z.enum(['info', 'warning']),
+    options: array(string()).optional().describe('The options that change it.'),
+  }),
+);
 const column = object({
   name: string(),
   type: z.enum(COLUMN_TYPES),

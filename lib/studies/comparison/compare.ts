@@ -12,7 +12,7 @@ export interface Standout {
   margin: number;
 }
 
-export interface Standing {
+export interface AlgorithmRecord {
   algorithm: string;
   meanRank: number;
   meanScore: number;
@@ -32,7 +32,7 @@ export interface Standing {
 export interface Comparison extends Omit<RankTest, 'meanRanks'> {
   datasets: number;
   /** Best mean rank first. */
-  standings: Standing[];
+  standings: AlgorithmRecord[];
   /** Runs of the standings that Nemenyi's test cannot tell apart. */
   runs: [first: number, last: number][];
   kinds: { label: string; datasets: number }[];
@@ -65,7 +65,7 @@ export function compareAlgorithms(
       : { label: kind.label, datasets: members.length, meanRanks: columnMeans(members) };
   });
 
-  const standings = order.map((column): Standing => {
+  const standings = order.map((column): AlgorithmRecord => {
     const margins = corpus
       .map(({ id, title }, row) => ({
         id,

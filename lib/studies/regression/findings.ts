@@ -1,5 +1,5 @@
 import { mean } from '@/lib/core/statistics';
-import { adjustPValues } from './corrections';
+import { adjustPValues } from '@/lib/core/corrections';
 import { compareWithPaper, type PaperComparison } from './paper';
 import type { ExcludedMeasure } from './sample';
 import type { Coefficient, Study } from './study';

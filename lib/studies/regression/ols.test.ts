@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createRandom } from '@/lib/core/random';
-import { adjustPValues } from './corrections';
+import { adjustPValues } from '@/lib/core/corrections';
 import { fitOls, prepareDesign } from './ols';
 
 const rows = [150, 4177, 690, 48842, 303, 1000, 20000, 270, 846, 101, 5620, 768, 12960, 958];

@@ -1,5 +1,5 @@
 import type { CorpusDataset } from '@/lib/recommend/types';
-import { adjustPValues } from './corrections';
+import { adjustPValues } from '@/lib/core/corrections';
 import { fitOls, prepareDesign, type OlsFit, type Slope } from './ols';
 import { outcomesOf, selectSample, type ExcludedMeasure } from './sample';
 import type { StudyView } from './view';

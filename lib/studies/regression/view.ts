@@ -1,4 +1,4 @@
-import { CORRECTIONS } from './corrections';
+import { CORRECTIONS } from '@/lib/core/corrections';
 
 /** Every switch of the study. The first choice of each is the paper's. */
 export const STUDY_CHOICES = {
