@@ -58,8 +58,8 @@ async function bundle() {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    // stdlib and zod are hundreds of tiny files, which take longer to load than a small table takes to describe.
-    external: Object.keys(manifestOf('.').dependencies).filter((name) => !/^(@stdlib\/|zod$)/.test(name)),
+    // These are many tiny files, which take longer to load than a small table takes to describe.
+    external: Object.keys(manifestOf('.').dependencies).filter((name) => !/^(@stdlib\/|@msgpack\/|zod$)/.test(name)),
     metafile: true,
   });
   for (const file of readdirSync(join(root, 'dist'))) {
