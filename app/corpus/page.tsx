@@ -5,7 +5,6 @@ import { CorpusExplorer } from '@/components/corpus/explorer';
 import { buttonClass } from '@/components/ui/button';
 import { countOf } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
-import { ALGORITHMS } from '@/lib/learners/registry';
 import { getCorpus, getOwnPoints } from '@/lib/server/pages';
 
 export const dynamic = 'force-dynamic';
@@ -27,8 +26,8 @@ export default async function CorpusPage() {
         }
       >
         Recommendations are learned from these {countOf(corpus.length, 'public dataset')}, each measured and
-        run through {ALGORITHMS.length} algorithms.{' '}
-        {outright === ALGORITHMS.length
+        run through {index.algorithms.length} algorithms.{' '}
+        {outright === index.algorithms.length
           ? 'Every one of the algorithms beats'
           : `${outright} of the algorithms beat`}{' '}
         all the others on at least one dataset.

@@ -2,6 +2,7 @@ import { cachedByView } from '@/components/corpus/derived';
 import { compareAlgorithms, type Comparison } from '@/lib/studies/comparison/compare';
 import { oneForEachFamily } from '@/lib/studies/comparison/families';
 import { tuningGains, type TuningGain } from '@/lib/studies/comparison/tuning';
+import { sharedGround } from '@/lib/recommend/coverage';
 import { ALGORITHM_SETS } from '@/lib/recommend/performance';
 import type { ComparisonView } from './view';
 
@@ -12,8 +13,8 @@ export interface AlgorithmsData {
 }
 
 export const comparisonOf = cachedByView((corpus, view: ComparisonView): AlgorithmsData => {
-  const datasets = view.family === 'one' ? oneForEachFamily(corpus) : corpus;
-  const algorithms = ALGORITHM_SETS[view.algorithms];
+  const { algorithms, datasets: complete } = sharedGround(corpus, ALGORITHM_SETS[view.algorithms]);
+  const datasets = view.family === 'one' ? oneForEachFamily(complete) : complete;
   return {
     view,
     comparison: compareAlgorithms(datasets, algorithms, view.metric),

@@ -26,6 +26,7 @@ interface Colouring {
 
 const NEAR_BEST = 90;
 const MIDWAY = 50;
+const NOT_RUN = { label: 'Not run', color: 'var(--color-line-strong)', hollow: true };
 
 function byWinner(algorithms: readonly AlgorithmLook[]): Colouring {
   const marks = new Map(algorithms.map(({ id, name, color, shape }) => [id, { label: name, color, shape }]));
@@ -47,17 +48,21 @@ function byPerformance({ color, shape }: AlgorithmLook, position: number): Colou
     },
   ];
   return {
-    legend,
-    markOf: ({ relative }) =>
-      legend[relative[position] >= NEAR_BEST ? 0 : relative[position] >= MIDWAY ? 1 : 2],
+    legend: [...legend, NOT_RUN],
+    markOf({ relative: { [position]: share } }) {
+      return share === null ? NOT_RUN : legend[share >= NEAR_BEST ? 0 : share >= MIDWAY ? 1 : 2];
+    },
   };
 }
 
 export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapProps) {
   const catalog = useCatalog();
-  const position = catalog.algorithms.findIndex(({ id }) => id === colour);
-  const algorithm = position < 0 ? null : catalog.algorithms[position];
-  const { legend, markOf } = algorithm ? byPerformance(algorithm, position) : byWinner(catalog.algorithms);
+  const algorithms = index.algorithms.map(catalog.algorithm);
+  const position = index.algorithms.indexOf(colour);
+  const algorithm = position < 0 ? null : algorithms[position];
+  const { legend, markOf } = algorithm ? byPerformance(algorithm, position) : byWinner(algorithms);
+  const marked = new Set(index.entries.map(markOf));
+  const used = legend.filter((item) => marked.has(item));
   const colouredBy = algorithm ? `${algorithm.name}, relative (%)` : 'Winner';
   const shownOf = ({ relative, winners }: Entry) =>
     algorithm ? relative[position] : formatList(winners.map((id) => catalog.algorithm(id).name));
@@ -115,11 +120,11 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
           onChange={onColour}
           options={[
             { value: '', label: 'Winner' },
-            ...catalog.algorithms.map(({ id, name }) => ({ value: id, label: `How well ${name} does` })),
+            ...algorithms.map(({ id, name }) => ({ value: id, label: `How well ${name} does` })),
           ]}
         />
       }
-      legend={own.length > 0 ? [...legend, { label: 'Yours', ...OWN_MARK }] : legend}
+      legend={own.length > 0 ? [...used, { label: 'Yours', ...OWN_MARK }] : used}
       numbers={{
         columns: ['Dataset', 'Component 1', 'Component 2', colouredBy],
         rows: [

@@ -1,7 +1,7 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import { MEASURES } from '@/lib/measures/registry';
 import { fitMap, type MapAxis } from '@/lib/studies/map';
-import { ALGORITHM_SETS, relativePerformance, scoresOf, winnersOf } from '@/lib/recommend/performance';
+import { ALGORITHM_SETS, ranOn, relativePerformance, scoresOf, winnersOf } from '@/lib/recommend/performance';
 import type { CorpusDataset } from '@/lib/recommend/types';
 import type { OwnDatasetPoint } from '@/lib/server/views';
 import { shorten } from './derived';
@@ -18,13 +18,15 @@ export interface Entry {
   values: (number | null)[];
   winners: string[];
   bestAccuracy: number;
-  /** Relative performance in whole percent, in the registry's order of algorithms. */
-  relative: number[];
+  /** Relative performance in whole percent, in the order of the index's `algorithms`. */
+  relative: (number | null)[];
   place: number[];
 }
 
 export interface CorpusIndex {
   measures: string[];
+  /** Those that ran on any dataset. */
+  algorithms: string[];
   entries: Entry[];
   axes: MapAxis[];
 }
@@ -44,9 +46,12 @@ const mapOf = memoByIdentity((corpus: readonly CorpusDataset[]) =>
 export const indexOf = memoByIdentity((corpus: readonly CorpusDataset[]): CorpusIndex => {
   const map = mapOf(corpus);
   const measures = MEASURES.map(({ id }) => id);
+  const algorithms = ALGORITHM_SETS.all.filter((id) => corpus.some(({ results }) => id in results));
   const entries = corpus.map((dataset): Entry => {
     const { id, title, family, target, origin, tags, metaFeatures } = dataset;
-    const scores = scoresOf(dataset, ALGORITHM_SETS.all);
+    const ran = ranOn(dataset, algorithms);
+    const scores = scoresOf(dataset, ran);
+    const relative = relativePerformance(scores).map((share) => Math.floor(100 * share + 1e-9));
     return {
       id,
       title,
@@ -59,12 +64,13 @@ export const indexOf = memoByIdentity((corpus: readonly CorpusDataset[]): Corpus
       ),
       winners: winnersOf(dataset, ALGORITHM_SETS.all),
       bestAccuracy: shorten(Math.max(...scores)),
-      relative: relativePerformance(scores).map((share) => Math.floor(100 * share + 1e-9)),
+      relative: algorithms.map((id) => relative[ran.indexOf(id)] ?? null),
       place: map.place(metaFeatures).map((value) => shorten(value, 3)),
     };
   });
   return {
     measures,
+    algorithms,
     entries,
     axes: map.axes.map((axis) => ({ ...axis, loadings: axis.loadings.slice(0, NAMED_LOADINGS) })),
   };

@@ -33,7 +33,7 @@ export function CorpusExplorer({ index, own }: { index: CorpusIndex; own: OwnPla
         colour={view.colour}
         onColour={(colour) => change({ colour })}
       />
-      <WinShares entries={entries} />
+      <WinShares entries={entries} algorithms={index.algorithms} />
     </div>
   );
   return (

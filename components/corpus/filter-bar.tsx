@@ -106,7 +106,10 @@ export function FilterBar({ index, matches, view, change }: FilterBarProps) {
           label="Winner"
           value={view.winner}
           onChange={(winner) => change({ winner })}
-          options={[ANY, ...catalog.algorithms.map(({ id, name }) => ({ value: id, label: name }))]}
+          options={[
+            ANY,
+            ...index.algorithms.map(catalog.algorithm).map(({ id, name }) => ({ value: id, label: name })),
+          ]}
         />
         <Select
           label="Meta-feature"

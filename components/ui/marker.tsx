@@ -10,13 +10,13 @@ export const MARKER_PATHS = {
 export type MarkerShape = keyof typeof MARKER_PATHS;
 
 const SHAPES = Object.keys(MARKER_PATHS) as MarkerShape[];
-const SERIES_COLORS = 12;
+const SERIES_COLORS = 20;
 
 export function seriesColor(index: number): string {
   return `var(--color-series-${(index % SERIES_COLORS) + 1})`;
 }
 
-/** A second cue, so that colour is never the only one. */
+/** A second cue, so that colour is never the only one. A colour that comes round again has another shape. */
 export function seriesShape(index: number): MarkerShape {
   return SHAPES[index % SHAPES.length];
 }

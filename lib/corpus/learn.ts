@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { METRICS } from '@/lib/evaluation/types';
 import { calibrate } from '@/lib/recommend/calibration';
+import { sharedGround } from '@/lib/recommend/coverage';
 import type { Evidence, Study } from '@/lib/studies/evidence-types';
 import type { StoredCalibration } from '@/lib/recommend/knowledge';
 import { ALGORITHM_SETS } from '@/lib/recommend/performance';
@@ -47,11 +48,12 @@ export async function writeEvidence(folder: string, onStudy: (study: Study) => v
     const { study, calibrations } = runStudy(corpus, design);
     evidence.studies.push(study);
     onStudy(study);
+    const { datasets, algorithms } = sharedGround(corpus, ALGORITHM_SETS[algorithmSet]);
     if (population === 'all')
       stored.push({
         algorithmSet,
         metric,
-        whole: calibrate(corpus, ALGORITHM_SETS[algorithmSet], metric),
+        whole: calibrate(datasets, algorithms, metric),
         heldOut: calibrations,
       });
   }

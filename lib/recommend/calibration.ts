@@ -2,7 +2,7 @@
 import { Matrix, solve } from 'ml-matrix';
 import { argMax, quantile } from '@/lib/core/statistics';
 import type { Metric } from '@/lib/evaluation/types';
-import { exampleOf } from './examples';
+import { examplesOf } from './examples';
 import { PROFILE_MEASURES } from './familiarity';
 import {
   A_POINT,
@@ -114,7 +114,7 @@ export function calibrate(
   algorithms: readonly string[],
   metric: Metric,
 ): Calibration {
-  const examples = training.map((dataset) => exampleOf(dataset, algorithms, metric));
+  const examples = examplesOf(training, algorithms, metric);
   const forest = fitForest(examples, PROFILE_MEASURES);
   // Each prior comes from trees that never saw the family, so the weights learn how good it is on a new table.
   const cases = training.map((dataset, index) => ({

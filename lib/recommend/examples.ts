@@ -2,7 +2,7 @@ import { deriveSeed } from '@/lib/core/random';
 import { descendingRanks, mean } from '@/lib/core/statistics';
 import type { Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
-import { scoresOf } from './performance';
+import { completedScores } from './coverage';
 import type { CorpusDataset } from './types';
 
 /** One dataset as the meta-feature models see it. */
@@ -20,12 +20,17 @@ export function foldOfFamily(family: string): number {
   return deriveSeed(0, 'family', family) % FAMILY_FOLDS;
 }
 
-export function exampleOf(dataset: CorpusDataset, algorithms: readonly string[], metric: Metric): Example {
-  return {
-    family: dataset.family,
-    features: dataset.metaFeatures,
-    scores: scoresOf(dataset, algorithms, metric),
-  };
+export function examplesOf(
+  corpus: readonly CorpusDataset[],
+  algorithms: readonly string[],
+  metric: Metric,
+): Example[] {
+  const scores = completedScores(corpus, algorithms, metric);
+  return corpus.map(({ family, metaFeatures }, row) => ({
+    family,
+    features: metaFeatures,
+    scores: scores[row],
+  }));
 }
 
 /** The mean of the rows under weights that add up to 1. */

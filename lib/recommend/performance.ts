@@ -10,7 +10,12 @@ export const ALGORITHM_SETS: Record<AlgorithmSet, string[]> = {
   all: LEARNERS.map((learner) => learner.id),
 };
 
-/** Each algorithm's score at its defaults. An undefined AUC counts as chance. */
+/** Those of the algorithms that have a result on the dataset. */
+export function ranOn(dataset: CorpusDataset, algorithms: readonly string[]): string[] {
+  return algorithms.filter((id) => id in dataset.results);
+}
+
+/** Each algorithm's score at its defaults; all must have run. An undefined AUC counts as chance. */
 export function scoresOf(
   dataset: CorpusDataset,
   algorithms: readonly string[],
@@ -25,15 +30,16 @@ export function relativePerformance(scores: readonly number[]): number[] {
   return scores.map((score) => (best > worst ? (score - worst) / (best - worst) : 1));
 }
 
-/** The algorithms that tie for the best score. */
+/** The algorithms that tie for the best score, among those that ran. */
 export function winnersOf(
   dataset: CorpusDataset,
   algorithms: readonly string[],
   metric: Metric = 'accuracy',
 ): string[] {
-  const scores = scoresOf(dataset, algorithms, metric);
+  const ran = ranOn(dataset, algorithms);
+  const scores = scoresOf(dataset, ran, metric);
   const best = Math.max(...scores);
-  return algorithms.filter((_, index) => scores[index] === best);
+  return ran.filter((_, index) => scores[index] === best);
 }
 
 /** Indices from the largest value to the smallest; the earlier wins a tie. */

@@ -3,6 +3,7 @@
 import { mean, sum } from '@/lib/core/statistics';
 import { FOLD_COUNT } from '@/lib/evaluation/folds';
 import type { Metric } from '@/lib/evaluation/types';
+import { placesIn } from './contenders';
 import { bestFirst } from './performance';
 import type { TrialSchedule } from './types';
 
@@ -10,7 +11,6 @@ import type { TrialSchedule } from './types';
 const LONGEST_REACH = Math.log(32);
 /** Puts a learning curve's term on the scale of the others, so that one penalty suits all weights. */
 const CURVE_UNIT = 0.05;
-const FEWEST_CONTENDERS = 3;
 
 /** What the corpus teaches about reading trials. */
 export interface RaceWeights {
@@ -116,9 +116,9 @@ function standingsAfter(entrants: Entrants, scores: number[][], weights: RaceWei
 export function runRace(entrants: Entrants, weights: RaceWeights): Race {
   const scores = entrants.algorithms.map((): number[] => []);
   let contenders = [...scores.keys()];
-  entrants.schedule.rounds.forEach((planned, round) => {
-    const places = Math.max(FEWEST_CONTENDERS, planned.contenders);
-    if (round > 0 && places < contenders.length) {
+  entrants.schedule.rounds.forEach((_, round) => {
+    const places = placesIn(entrants.schedule, round);
+    if (places < contenders.length) {
       const utilities = standingsAfter(entrants, scores, weights).standings.map(({ utility }) => utility);
       contenders = bestFirst(utilities)
         .filter((index) => contenders.includes(index))

@@ -2,7 +2,7 @@ import { once } from '@/lib/core/memo';
 import { sum } from '@/lib/core/statistics';
 import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
-import { averageRankMerits, exampleOf } from './examples';
+import { averageRankMerits, examplesOf } from './examples';
 import { PROFILE_MEASURES } from './familiarity';
 import { forecast, utilitiesOf, type ForecastWeights } from './forecast';
 import { fitForest } from './forest';
@@ -49,7 +49,7 @@ export function fitRecommenders(
   metric: Metric,
   calibration: Calibration,
 ): Recommenders {
-  const examples = training.map((dataset) => exampleOf(dataset, algorithms, metric));
+  const examples = examplesOf(training, algorithms, metric);
   const averageRank = once(() => averageRankMerits(examples));
   const network = once(() => fitNetwork(examples, calibration.smoothing));
   const fittedForest = once(() => fitForest(examples, PROFILE_MEASURES));

@@ -42,6 +42,5 @@ test('the work stays bounded on long and on wide tables', () => {
     expect(
       schedule.rounds.reduce((cells, round) => cells + round.trainingRows * pool.predictors.length, 0),
     ).toBeLessThanOrEqual(600_000);
-    expect(schedule.rounds[0].contenders).toBe(12);
   }
 });

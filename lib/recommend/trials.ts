@@ -10,6 +10,7 @@ import type { Learner } from '@/lib/learners/types';
 import { encodedWidth } from '@/lib/features/encoding';
 import { allRows, countClasses, stratifiedSample, takeRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
+import { LARGE_ROUND } from './contenders';
 import type { TrialRecord, TrialRound, TrialSchedule } from './types';
 
 /** Raised whenever the rounds or their splits change, so that corpus builds redo them. */
@@ -26,11 +27,9 @@ const FEWEST_TEST_ROWS = 500;
 const MOST_ROUND_WORK = 600_000;
 const MOST_POOL_ROWS = 10_000;
 
-/** How many algorithms stay in each round. Cheap rounds are noisy, so they drop algorithms later. */
-const TINY = { upTo: 300, contenders: [12, 12, 12, 12, 12, 8, 8, 8, 8, 8] };
-const SMALL = { upTo: 700, contenders: [12, 12, 8, 6, 5, 4, 4, 4, 4, 4] };
-/** Larger trials begin with a small round for all. */
-const LARGE = { screeningRows: 500, contenders: [7, 5, 4, 4, 3, 3, 3, 3, 3] };
+const MOST_ROUNDS = 10;
+/** Larger trials begin with a round of this many rows. */
+const SCREENING_ROWS = 500;
 
 export interface Trials {
   schedule: TrialSchedule;
@@ -44,17 +43,12 @@ function roundsFor(rows: number, workPerRow: number): TrialRound[] {
   const wholeTest = Math.ceil(rows / FOLD_COUNT);
   const affordable = Math.max(FEWEST_TRAINING_ROWS, Math.floor((ROUND_SHARE * WORK) / workPerRow));
   const size = Math.min(rows - Math.floor(rows / FOLD_COUNT), affordable, MOST_TRAINING_ROWS);
-  const round = (trainingRows: number, contenders: number) => ({
+  const round = (trainingRows: number) => ({
     trainingRows,
     testRows: Math.min(wholeTest, Math.max(FEWEST_TEST_ROWS, trainingRows)),
-    contenders,
   });
-  const { contenders } =
-    [TINY, SMALL].find(({ upTo }) => size <= upTo && rows <= 2 * upTo) ?? (size > SMALL.upTo ? LARGE : SMALL);
-  const rounds = contenders
-    .slice(0, Math.ceil(WORK / (size * workPerRow)))
-    .map((count) => round(size, count));
-  return size > SMALL.upTo ? [round(LARGE.screeningRows, SMALL.contenders[0]), ...rounds] : rounds;
+  const sizes = Array<number>(Math.ceil(WORK / (size * workPerRow))).fill(size);
+  return (size > LARGE_ROUND ? [SCREENING_ROWS, ...sizes] : sizes).slice(0, MOST_ROUNDS).map(round);
 }
 
 /** A copy of some rows, so that no learner sorts a whole large column. */
@@ -80,7 +74,7 @@ export function planTrials(problem: Problem, seed: number): Trials {
     encodedWidth(problem.predictors, classCount) * (classCount === 2 ? 1 : Math.sqrt(classCount));
   const pool = poolOf(problem, workPerRow, random);
   const waiting: Split[] = [];
-  const played = roundsFor(problem.rows, workPerRow).flatMap(({ trainingRows, testRows, contenders }) => {
+  const played = roundsFor(problem.rows, workPerRow).flatMap(({ trainingRows, testRows }) => {
     if (waiting.length === 0) waiting.push(...drawSplits(pool, random));
     const whole = waiting.shift();
     if (!whole) return [];
@@ -90,7 +84,7 @@ export function planTrials(problem: Problem, seed: number): Trials {
     };
     return {
       split,
-      round: { trainingRows: split.train.rows.length, testRows: split.test.rows.length, contenders },
+      round: { trainingRows: split.train.rows.length, testRows: split.test.rows.length },
     };
   });
   const inverseShares = Array.from(

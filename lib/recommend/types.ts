@@ -9,8 +9,6 @@ export interface CorpusScores extends Scores {
 export interface TrialRound {
   trainingRows: number;
   testRows: number;
-  /** How many algorithms take part. */
-  contenders: number;
 }
 
 /** The size of a table's trials. It follows from the table's size alone. */

@@ -3,8 +3,9 @@ import { createRandom } from '@/lib/core/random';
 import { mean, sum } from '@/lib/core/statistics';
 import type { Metric } from '@/lib/evaluation/types';
 import { calibrate } from '@/lib/recommend/calibration';
+import { sharedGround } from '@/lib/recommend/coverage';
 import type { Study, TrackRecord } from './evidence-types';
-import { averageRankMerits, exampleOf, FAMILY_FOLDS, foldOfFamily } from '@/lib/recommend/examples';
+import { averageRankMerits, examplesOf, FAMILY_FOLDS, foldOfFamily } from '@/lib/recommend/examples';
 import { A_POINT } from '@/lib/recommend/forecast';
 import { calibrateNetwork, fitNetwork } from '@/lib/recommend/network';
 import { ALGORITHM_SETS, bestFirst, scoresOf } from '@/lib/recommend/performance';
@@ -45,9 +46,7 @@ function paperRecord(
   algorithms: readonly string[],
   metric: Metric,
 ): TrackRecord {
-  const examples = createRandom(0, 'paper').shuffle(
-    datasets.map((dataset) => exampleOf(dataset, algorithms, metric)),
-  );
+  const examples = createRandom(0, 'paper').shuffle(examplesOf(datasets, algorithms, metric));
   const training = examples.slice(0, Math.round(PAPER_TRAINING_SHARE * examples.length));
   const network = fitNetwork(
     training,
@@ -111,8 +110,10 @@ export function runStudy(
   design: Design,
 ): { study: Study; calibrations: Calibration[] } {
   const { metric } = design;
-  const algorithms = ALGORITHM_SETS[design.algorithmSet];
-  const datasets = corpus.filter(({ tags }) => design.population === 'all' || tags.includes('uci-classic'));
+  const { algorithms, datasets } = sharedGround(
+    corpus.filter(({ tags }) => design.population === 'all' || tags.includes('uci-classic')),
+    ALGORITHM_SETS[design.algorithmSet],
+  );
   const scores = datasets.map((dataset) => scoresOf(dataset, algorithms, metric));
   const { answersOf, calibrations } = answerHeldOut(datasets, algorithms, metric);
   const rankingsOf = (answers: Answer[]): Ranked[] =>

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { sum } from '@/lib/core/statistics';
 import { madeUpCorpus, madeUpDataset, scoresAt } from '@/test/made-up-corpus';
 import { compareAlgorithms } from './compare';
+import { nemenyiQ } from './nemenyi';
 import { indistinctRuns, testRanks } from './ranks';
 import { tuningGains } from './tuning';
 
@@ -34,6 +35,8 @@ describe('the rank tests', () => {
 
   it("give the critical difference of Demšar's example, four algorithms on 14 datasets", () => {
     expect(testRanks(Array(14).fill([4, 3, 2, 1])).criticalDifference).toBeCloseTo(1.25, 2);
+    // SciPy's studentized_range.ppf(0.95, 25, inf) / sqrt(2)
+    expect(nemenyiQ(25)).toBeCloseTo(3.657861, 5);
   });
 
   it('hold when every dataset agrees, or all tie', () => {

@@ -1,14 +1,9 @@
 import { descendingRanks, mean, sum } from '@/lib/core/statistics';
 import { upperTailOfF } from '../regression/ols';
+import { nemenyiQ } from './nemenyi';
 
 /** A row for each dataset, a column for each algorithm. */
 export type ScoreTable = readonly (readonly number[])[];
-
-/** The studentised range at 5% and infinite degrees of freedom, over √2, for 2 to 20 algorithms (from SciPy). */
-const NEMENYI_Q = [
-  1.959964, 2.343701, 2.569032, 2.727774, 2.849705, 2.94832, 3.030878, 3.10173, 3.163684, 3.218654, 3.268004,
-  3.312739, 3.353618, 3.39123, 3.426041, 3.458425, 3.488685, 3.517073, 3.543799,
-];
 
 export function columnMeans(table: ScoreTable): number[] {
   return table[0].map((_, column) => mean(table.map((row) => row[column])));
@@ -40,8 +35,7 @@ export function testRanks(scores: ScoreTable): RankTest {
     chiSquare: datasets * (algorithms - 1) * concordance,
     f,
     p: f > 0 ? upperTailOfF(f, algorithms - 1, (algorithms - 1) * (datasets - 1)) : 1,
-    criticalDifference:
-      NEMENYI_Q[algorithms - 2] * Math.sqrt((algorithms * (algorithms + 1)) / (6 * datasets)),
+    criticalDifference: nemenyiQ(algorithms) * Math.sqrt((algorithms * (algorithms + 1)) / (6 * datasets)),
   };
 }
 

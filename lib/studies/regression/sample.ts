@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/core/errors';
 import { MEASURES } from '@/lib/measures/registry';
 import { oneForEachFamily } from '../comparison/families';
+import { sharedGround } from '@/lib/recommend/coverage';
 import { ALGORITHM_SETS, relativePerformance } from '@/lib/recommend/performance';
 import type { CorpusDataset } from '@/lib/recommend/types';
 import { findRedundant, requireRows, type Predictor } from './ols';
@@ -62,7 +63,7 @@ function isImbalanced({ metaFeatures: { minClassPct, maxClassPct } }: CorpusData
 }
 
 function algorithmsOf(corpus: readonly CorpusDataset[], view: StudyView): string[] {
-  const chosen = ALGORITHM_SETS[view.algorithms];
+  const chosen = sharedGround(corpus, ALGORITHM_SETS[view.algorithms]).algorithms;
   if (view.settings === 'default') return chosen;
   const tuned = chosen.filter((id) => corpus.some((dataset) => id in dataset.tuned));
   if (tuned.length > 0) return tuned;
@@ -78,7 +79,7 @@ export function selectSample(corpus: readonly CorpusDataset[], view: StudyView):
   const eligible = corpus.filter(
     (dataset) =>
       (view.predictors === 'smith' || dataset.metaFeatures.classes === 2) &&
-      (view.settings === 'default' || algorithms.every((id) => id in dataset.tuned)) &&
+      algorithms.every((id) => id in dataset[view.settings === 'tuned' ? 'tuned' : 'results']) &&
       (view.imbalanced === 'keep' || !isImbalanced(dataset)) &&
       (view.ruled === 'keep' || dataset.results.oner.accuracy < RULED_FROM),
   );
