@@ -3,18 +3,12 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
-import { TABLES } from '@/lib/server/backup/format';
 import { runOn, startApp } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
 
 const [EMAIL, PASSWORD] = ['ann@example.org', 'a long password'];
 const WITH_ACCOUNTS = { args: ['--url', 'http://127.0.0.1'] };
-
-test('a backup covers every table', () => {
-  const models = readFileSync('prisma/schema.prisma', 'utf8').matchAll(/^model [^]*?@@map\("(\w+)"\)/gm);
-  expect([...TABLES.keys()].sort()).toEqual([...models].map((match) => match[1]).sort());
-});
 
 test('a backup restores datasets, results, accounts and unfinished analyses, and destroys nothing', async () => {
   const [source, target] = [await temporaryPlace(''), await temporaryPlace()];
@@ -51,9 +45,10 @@ test('a backup restores datasets, results, accounts and unfinished analyses, and
 
     app = await startApp(target, WITH_ACCOUNTS);
     api = new Client(app.url, api.headers);
-    expect(await api.report(done.id)).toEqual(done);
+    await expect(api.list()).rejects.toThrow('401');
     expect(await api.withToken(token).json('GET', details)).toEqual(diagnostics);
     api = await api.signIn(EMAIL, PASSWORD);
+    expect(await api.report(done.id)).toEqual(done);
     expect(await api.finished(unfinished)).toMatchObject({ status: 'done', dataset: { rows: 30_000 } });
   } finally {
     await app?.stop();

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '@/lib/core/errors';
 import type { Database } from '@/lib/store/database';
-import type { Migration } from '@/lib/store/migrate';
+import { migrate, type Migration } from '@/lib/store/migrate';
 import { Administration } from './accounts/administration';
 import { createAuth } from './accounts/auth';
 import type { Contents } from './backup/format';
@@ -44,16 +44,19 @@ export function backUp(file: string, options: SettingOptions): Promise<Contents>
   return withDatabase(settings, (database) => writeBackup(database, file));
 }
 
-/** The rows go into tables as they were at the backup. The next start migrates them. */
+/** The rows go into tables as they were at the backup, and are then migrated. */
 export async function restore(file: string, options: SettingOptions): Promise<Contents> {
   const migrations = await migrationsOf(file);
-  return withDatabase(readSettings(options), (database) => restoreBackup(database, file), migrations).catch(
-    (error) => {
-      if (error.code !== 'newer-data') throw error;
-      throw new InputError(
-        'newer-data',
-        "A later release than the backup's has used this data folder or database. Restore into a new one.",
-      );
-    },
-  );
+  const restoreInto = async (database: Database) => {
+    const contents = await restoreBackup(database, file);
+    await migrate(database.pool);
+    return contents;
+  };
+  return withDatabase(readSettings(options), restoreInto, migrations).catch((error) => {
+    if (error.code !== 'newer-data') throw error;
+    throw new InputError(
+      'newer-data',
+      "A later release than the backup's has used this data folder or database. Restore into a new one.",
+    );
+  });
 }

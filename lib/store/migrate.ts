@@ -25,14 +25,16 @@ export function shippedMigrations(): Migration[] {
     .map((name) => ({ name, sql: readFileSync(join(folder, name, 'migration.sql'), 'utf8') }));
 }
 
+export async function appliedMigrations(client: pg.PoolClient): Promise<string[]> {
+  const { rows } = await client.query('select migration_name as name from _prisma_migrations order by 1');
+  return rows.map(({ name }) => name);
+}
+
 /** Applies the new migrations in one transaction. Prisma's command would need an engine from the internet. */
 export function migrate(pool: pg.Pool, migrations = shippedMigrations()): Promise<void> {
   return inTransaction(pool, async (client) => {
     await client.query(`select pg_advisory_xact_lock(hashtext('whichfit migrations')); ${HISTORY}`);
-    const { rows } = await client.query<{ name: string }>(
-      'select migration_name as name from _prisma_migrations',
-    );
-    const applied = rows.map(({ name }) => name);
+    const applied = await appliedMigrations(client);
     const unknown = applied.find((name) => !migrations.some((migration) => migration.name === name));
     if (unknown) {
       throw new InputError(

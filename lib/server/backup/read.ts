@@ -7,7 +7,8 @@ import { Queue } from '@/lib/jobs/queue';
 import type { Database } from '@/lib/store/database';
 import { type Migration, shippedMigrations } from '@/lib/store/migrate';
 import { inTransaction } from '@/lib/store/transaction';
-import { type Contents, contentsOf, hasTable, headerSchema, JOBS, TABLES } from './format';
+import { type Contents, contentsOf, headerSchema, JOBS } from './format';
+import { LEFT_OUT, REPLACEABLE, type Table, tablesOf } from './tables';
 
 function unusable(file: string, reason: string): InputError {
   return new InputError(
@@ -52,19 +53,27 @@ export async function migrationsOf(file: string): Promise<Migration[]> {
   throw unusable(file, 'it has no header');
 }
 
-/** What is deleted here, the corpus and the settings, belongs to nobody. */
-async function makeRoom(client: pg.PoolClient): Promise<void> {
-  await client.query('lock table datasets, users in exclusive mode');
-  const { datasets, accounts } = await contentsOf(client);
-  if (datasets + accounts > 0) {
+async function makeRoom(client: pg.PoolClient, tables: Table[]): Promise<void> {
+  await client.query(`lock table ${tables.map(({ sqlName }) => sqlName).join()} in exclusive mode`);
+  for (const { name, sqlName } of tables) {
+    if (REPLACEABLE.includes(name) || !(await client.query(`select from ${sqlName} limit 1`)).rowCount)
+      continue;
     throw new InputError(
       'not-empty',
-      `There is data here already (datasets: ${datasets}, accounts: ${accounts}), and it has been left alone. ` +
+      `There is data here already (${name}), and it has been left alone. ` +
         'Restore into a new folder with --data-dir, or into an empty database.',
     );
   }
-  for (const table of [...TABLES.keys()].reverse()) {
-    if (await hasTable(client, table)) await client.query(`delete from ${table}`);
+  for (const { sqlName } of tables.toReversed()) await client.query(`delete from ${sqlName}`);
+}
+
+/** Rows come with their own serial numbers, so new ones must begin after those. */
+async function advanceSequences(client: pg.PoolClient, { sqlName, serials }: Table): Promise<void> {
+  for (const column of serials) {
+    await client.query(
+      `select setval(pg_get_serial_sequence($1, $2), max(${client.escapeIdentifier(column)})) from ${sqlName}`,
+      [sqlName, column],
+    );
   }
 }
 
@@ -73,21 +82,26 @@ export async function restoreBackup(database: Database, file: string): Promise<C
   const queue = await Queue.open(database, () => {});
   try {
     return await inTransaction(database.pool, async (client) => {
-      await makeRoom(client);
+      const tables = await tablesOf(client);
+      await makeRoom(client, tables);
       const db = { executeSql: (text: string, values?: unknown[]) => client.query(text, values) };
       const lines = linesOf(file);
       await lines.next();
       for await (const line of lines) {
-        const [table, rows] = line.split('\t');
-        if (table === JOBS) {
+        const [source, rows] = line.split('\t');
+        const table = tables.find(({ name }) => name === source)?.sqlName;
+        if (source === JOBS) {
           for (const { name, ...job } of JSON.parse(rows)) await queue.boss.insert(name, [job], { db });
-        } else if (TABLES.has(table)) {
+        } else if (!table) {
+          throw unusable(file, 'it names an unknown table');
+        } else if (!LEFT_OUT.includes(source)) {
           await client.query(
             `insert into ${table} select * from json_populate_recordset(null::${table}, $1)`,
             [rows],
           );
-        } else throw unusable(file, 'it names an unknown table');
+        }
       }
+      for (const table of tables) await advanceSequences(client, table);
       return contentsOf(client);
     });
   } finally {
