@@ -58,7 +58,11 @@ const COLUMN_OPTIONS = [
 
 /** A setting that can rename the columns also clears the choices that name them. */
 export function withFormat(options: AnalysisOptions, change: FormatSettings): AnalysisOptions {
-  const next = { ...options, ...change };
+  const next = {
+    ...options,
+    ...('sheet' in change && { skipRows: undefined, header: undefined }),
+    ...change,
+  };
   if (RENAMING_SETTINGS.some((setting) => setting in change)) {
     for (const option of COLUMN_OPTIONS) next[option] = undefined;
   }

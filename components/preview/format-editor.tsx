@@ -91,16 +91,10 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
     format[id] !== undefined ||
     id === 'dateOrder' ||
     id === 'decimal';
-  const sheets = format?.sheets?.map((sheet): Choices[number] => [sheet, sheet]);
   const settings = SETTINGS.filter(({ id }) => applies(id));
-  if (sheets) settings.unshift({ id: 'sheet', label: 'Sheet', choices: sheets });
 
   return (
-    <Disclosure
-      summary="How the file is read"
-      hint={format && summaryOf(format)}
-      defaultOpen={needed || (sheets?.length ?? 0) > 1}
-    >
+    <Disclosure summary="How the file is read" hint={format && summaryOf(format)} defaultOpen={needed}>
       <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
         {settings.map(({ id, label, choices }) => {
           const guess = options[id] === undefined ? format?.[id] : undefined;

@@ -21,6 +21,7 @@ import { FormatEditor } from './format-editor';
 import { Questions } from './questions';
 import { RunBar } from './run-bar';
 import { RunSettings } from './run-settings';
+import { SheetPicker } from './sheet-picker';
 import { TargetPicker } from './target-picker';
 
 /** Notices that a question on this page already puts. */
@@ -50,6 +51,7 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
     <>
       <PageHeader
         title={name}
+        actions={editor && <SheetPicker {...editor} />}
         back={
           analysisId
             ? { href: `/datasets/${id}?analysis=${analysisId}`, label: 'Results' }
