@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
-import { analysisOptionsSchema, type AnalysisOptions } from '@/lib/analysis/options';
+import { analysisOptionsSchema, parseOptions, type AnalysisOptions } from '@/lib/analysis/options';
 import {
   candidatesOf,
   describeAnalysis,
@@ -20,20 +20,16 @@ import { readNewRows } from '@/lib/read/new-rows';
 import { fileSource } from '@/lib/read/source';
 import { runBenchmark } from './benchmark';
 import { formatReport, type PartialReport } from './format';
-import { flagOf, formatError, formatNotices } from './remarks';
+import { formatError, formatNotices } from './remarks';
 import { printable } from './text-table';
 
 type Flags = Record<string, unknown> & { threads: number; json?: boolean; predictions?: boolean };
 
 function optionsOf(flags: Flags): AnalysisOptions {
   const given = Object.entries(flags).filter(([name]) => name in analysisOptionsSchema.shape);
-  const parsed = analysisOptionsSchema.safeParse(Object.fromEntries(given));
-  if (!parsed.success) {
-    const [{ path, message }] = parsed.error.issues;
-    throw new InputError('invalid-options', `${flagOf(String(path[0]))}: ${message}`);
-  }
-  candidatesOf(parsed.data);
-  return parsed.data;
+  const options = parseOptions(Object.fromEntries(given));
+  candidatesOf(options);
+  return options;
 }
 
 async function load(file: string, options: AnalysisOptions): Promise<Analysis> {

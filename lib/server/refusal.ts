@@ -13,8 +13,16 @@ export class Refusal extends Error {
   }
 }
 
+/** No message needs more, whatever it quotes. */
+const LONGEST_MESSAGE = 2000;
+
 export function errorBody({ code, message }: ApiError): { error: ApiError } {
-  return { error: { code, message } };
+  return {
+    error: {
+      code,
+      message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+    },
+  };
 }
 
 export function notSignedIn(): never {

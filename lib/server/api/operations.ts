@@ -7,7 +7,13 @@ import * as schemas from './schemas';
 const id = z.string().regex(ID_PATTERN);
 const byId = z.object({ id });
 const byResult = z.object({ id, algorithm: z.string().regex(/^[a-z0-9-]+$/) });
-const name = z.string().trim().min(1).max(255);
+const nameOf = (longest: number) =>
+  z
+    .string()
+    .trim()
+    .min(1, 'A name cannot be empty.')
+    .max(longest, `A name can have at most ${longest} characters. Choose a shorter one.`);
+const name = nameOf(255);
 const fileName = name.default('table.csv').describe("The file's name.");
 const ofAnalysis = z.object({
   analysis: id.optional().describe('An earlier analysis. Default: the latest.'),
@@ -192,7 +198,7 @@ export const operations = {
     path: '/api/tokens',
     summary: 'Make an API token, which is shown only this once',
     body: z.strictObject({
-      name: name.max(TOKEN_NAME_LENGTH).regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must be plain text'),
+      name: nameOf(TOKEN_NAME_LENGTH).regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must be plain text'),
     }),
     answer: [201, schemas.newToken],
   },

@@ -21,14 +21,15 @@ test('each option is read by its type', () => {
 });
 
 test.each([
-  ['seed=', /^seed:/],
-  ['seed=1.5', /^seed:/],
-  ['tune=maybe', /^tune:/],
-  ['metric=f1', /^metric:.*auc/],
+  ['seed=', '"seed" must be a number.'],
+  ['seed=1.5', '"seed" must be a whole number.'],
+  ['tune=maybe', '"tune" must be true or false.'],
+  ['metric=f1', /^"metric" must be one of .*"auc"/],
+  [`name=${'a'.repeat(256)}`, 'A name can have at most 255 characters. Choose a shorter one.'],
   ['types=zip', /name=type/],
   ['target=a&target=b', /more than once/],
   ['__proto__=x', /no parameter "__proto__"/],
-])('%s is refused by name', (query, message) => {
+])('bad query %# is refused in plain words', (query, message) => {
   expect(() => parse(query)).toThrow(message);
 });
 

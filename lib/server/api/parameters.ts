@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { parseTypeOption, splitList } from '@/lib/analysis/option-text';
 import { InputError } from '@/lib/core/errors';
+import { checked } from '@/lib/core/validation';
+import { quote } from '@/lib/core/wording';
 
-/** Checks a request's part against its schema. The error names each field and what is wrong with it. */
+/** Checks a request's part against its schema. */
 export function validate<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${path.join('.')}: ${message}` : message,
-  );
-  throw new InputError('bad-request', `${problems.join('. ')}.`);
+  return checked(schema, value, 'The request', ({ message }) => new InputError('bad-request', message));
 }
 
 function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
@@ -21,7 +18,10 @@ function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
 function typeOf(item: string) {
   const parsed = parseTypeOption(item);
   if (!parsed)
-    throw new InputError('bad-request', 'types: write name=type, such as zip=nominal or size=ordinal:S<M<L.');
+    throw new InputError(
+      'bad-request',
+      'Write "types" as name=type, such as zip=nominal or size=ordinal:S<M<L.',
+    );
   return parsed;
 }
 
@@ -51,7 +51,7 @@ export function parseQuery<Schema extends z.ZodObject>(
     if (!fields.has(key)) {
       const known =
         fields.size > 0 ? `The parameters are: ${[...fields.keys()].join(', ')}.` : 'This route takes none.';
-      throw new InputError('bad-request', `There is no parameter "${spelling}". ${known}`);
+      throw new InputError('bad-request', `There is no parameter ${quote(spelling)}. ${known}`);
     }
     return [key, valueOf(key, query.getAll(spelling), fields.get(key))];
   });

@@ -55,6 +55,7 @@ function describe(error: unknown): Described {
   if (name === 'Refusal') return { status, code, message };
   if (name === 'InputError') return { status: 400, code, message };
   if (name === 'ProcessLost') return { status: 422, code: 'out-of-memory', message };
+  if (name === 'TimedOut') return { status: 422, code: 'timed-out', message };
   services().log.error({ err: error }, 'request failed');
   const outage = services().outageOf(error);
   if (outage) return { status: outage.code === 'disk-full' ? 507 : 503, ...outage };
