@@ -3,11 +3,20 @@ import { frameOf, nominal, numeric, problemOf } from './tables';
 
 export const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 
+/** A learner with its state at hand. */
+export function fitModel(learner, training, settings = learner.defaults) {
+  const state = learner.fit(training, settings);
+  return {
+    predict: (input) => learner.predict(state, input),
+    describe: (names) => learner.describe(state, names),
+  };
+}
+
 /** Fits a raw learner on some rows of a problem, or on all. */
 export function fitRaw(learner, problem, rows = allRows(problem.rows)) {
   const input = frameOf(problem.predictors, rows);
   const labels = gatherInts(problem.labels, input.rows);
-  const model = learner.fit({ input, labels, classCount: problem.classes.length, seed: 1 }, learner.defaults);
+  const model = fitModel(learner, { input, labels, classCount: problem.classes.length, seed: 1 });
   return {
     predict: (columns, testRows) => model.predict(frameOf(columns, testRows)),
     describe: () =>

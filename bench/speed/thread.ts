@@ -2,10 +2,11 @@
 import { createReadStream } from 'node:fs';
 import Papa from 'papaparse';
 import { DEFAULT_SEED } from '@/lib/analysis/defaults';
+import { memoByIdentity } from '@/lib/core/memo';
 import { runFold } from '@/lib/evaluation/cross-validation';
 import { planFolds } from '@/lib/evaluation/folds';
 import { learnerById } from '@/lib/learners/registry';
-import type { Learner, LearnerOf } from '@/lib/learners/types';
+import type { LearnerOf } from '@/lib/learners/types';
 import { measure } from '@/lib/measures/registry';
 import { readTable } from '@/lib/read';
 import { fileSource } from '@/lib/read/source';
@@ -25,21 +26,19 @@ async function timed(work: () => unknown): Promise<number[]> {
   return [cpuSeconds() - start];
 }
 
-/** The learner, adding the time of its fits and predictions to `meter`. That leaves out encoding, as for the peers. */
-function metered<Input>(learner: LearnerOf<Input>, meter: { seconds: number }): LearnerOf<Input> {
+const originalOf = memoByIdentity((learner: LearnerOf<never>) => ({ ...learner }));
+
+/** Adds the time of a learner's fits and predictions to `meter`. That leaves out encoding, as for the peers. */
+function attachMeter(learner: LearnerOf<never>, meter: { seconds: number }): void {
   const time = <Result>(work: () => Result) => {
     const start = cpuSeconds();
     const result = work();
     meter.seconds += cpuSeconds() - start;
     return result;
   };
-  return {
-    ...learner,
-    fit(training, settings) {
-      const model = time(() => learner.fit(training, settings));
-      return { predict: (input) => time(() => model.predict(input)) };
-    },
-  };
+  const { fit, predict } = originalOf(learner);
+  learner.fit = (training, settings) => time(() => fit(training, settings));
+  learner.predict = (state, input) => time(() => predict(state, input));
 }
 
 export interface Learning extends Workload {
@@ -67,7 +66,8 @@ export async function learn({
   return algorithms.map((id) => {
     const { problem, plan } = shared ?? prepare();
     const meter = { seconds: 0 };
-    const learner = metered<never>(learnerById(id), meter) as Learner;
+    const learner = learnerById(id);
+    attachMeter(learner, meter);
     const start = cpuSeconds();
     for (let fold = 0; fold < (firstFoldOnly ? 1 : plan.splits.length); fold++) {
       runFold(problem, plan, learner, fold, { ...OPTIONS, tuned });

@@ -1,10 +1,17 @@
 import { createRandom, deriveSeed } from '@/lib/core/random';
 import { argMax, sum } from '@/lib/core/statistics';
-import type { Learner, Prediction, Settings } from '@/lib/learners/types';
+import type { Learner, Prediction, ReadableModel, Settings } from '@/lib/learners/types';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Problem } from '@/lib/table/types';
 import { decide } from './decision';
-import { fitLearner, Stopwatch, type FitContext, type Fitted } from './fitting';
+import {
+  describeFitted,
+  fitLearner,
+  predictFitted,
+  Stopwatch,
+  type FitContext,
+  type Fitted,
+} from './fitting';
 import { sampleFrame, type Plan } from './folds';
 import type { Answers } from './metrics';
 import { searchGrid } from './tuning';
@@ -43,7 +50,10 @@ export interface OutOfFold extends Answers {
   warnings: string[];
 }
 
-export interface Trained extends Fitted {
+export interface Trained {
+  fitted: Fitted;
+  predict(frame: Frame): Prediction;
+  describe(): ReadableModel | null;
   settings: Settings;
   /** The rows that it was fitted on. */
   train: Frame;
@@ -61,8 +71,16 @@ export function train(
   const context: FitContext = { problem, seed: options.seed, stopwatch: new Stopwatch() };
   const frame = sampleFrame(problem, available, mostRows, createRandom(options.seed, 'sample'));
   const settings = options.tuned ? searchGrid(context, learner, frame, options.metric) : learner.defaults;
+  const fitted = fitLearner(context, learner, frame, settings);
   return {
-    ...fitLearner(context, learner, frame, settings),
+    fitted,
+    predict: (rows) => predictFitted(fitted, rows, context.stopwatch),
+    describe: () =>
+      describeFitted(
+        fitted,
+        frame.columns.map(({ name }) => name),
+        problem.classes,
+      ),
     settings,
     train: frame,
     stopwatch: context.stopwatch,

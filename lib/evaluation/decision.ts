@@ -13,7 +13,7 @@ export function defaultMetric(problem: Problem): Metric {
 }
 
 export function probabilitiesOf(prediction: Prediction): Float64Array {
-  return prediction.calibrate?.() ?? prediction.scores;
+  return prediction.scores;
 }
 
 /** The labels that serve the metric: for balanced accuracy, by probability over the training rows' prior. */

@@ -1,6 +1,14 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import type { Learner, LearnerOf, Prediction, ReadableModel, Settings, Training } from '@/lib/learners/types';
-import { fitEncoder, type Scaling } from '@/lib/features/encoding';
+import {
+  encode,
+  encodedNames,
+  fitEncoder,
+  type Encoder,
+  type Encoding,
+  type Scaling,
+} from '@/lib/features/encoding';
+import { learnerById } from '@/lib/learners/registry';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Matrix, Problem } from '@/lib/table/types';
 import type { Split } from './folds';
@@ -17,10 +25,14 @@ export class Stopwatch {
   }
 }
 
-/** A learner fitted with its encoding, so that it takes raw rows whatever its input. */
+/** A learner fitted with its encoding, so that it takes raw rows whatever its input. Plain data. */
 export interface Fitted {
-  predict(frame: Frame): Prediction;
-  describe(): ReadableModel | null;
+  readonly algorithm: string;
+  readonly settings: Settings;
+  readonly classCount: number;
+  /** Null for a learner that takes raw columns. */
+  readonly encoder: Encoder | null;
+  readonly state: unknown;
 }
 
 export interface FitContext {
@@ -29,64 +41,62 @@ export interface FitContext {
   stopwatch: Stopwatch;
 }
 
-/** How frames become a learner's input. */
-interface Adapter<Input> {
-  names: readonly string[];
-  convert(frame: Frame): Input;
-}
+type Input = Frame | Matrix;
 
-/** A fold's encoding is kept, and shared by all algorithms, up to this many cells. */
+/** A fold's encoded rows are kept, and shared by all algorithms, up to this many cells. */
 const MOST_SHARED_CELLS = 1_000_000;
-const sharedEncodings = memoByIdentity<Frame, Map<Scaling, Adapter<Matrix>>>(() => new Map());
+const sharedEncoders = memoByIdentity<Frame, Map<Encoding, Encoder>>(() => new Map());
+const sharedMatrices = memoByIdentity((encoder: Encoder) =>
+  memoByIdentity((frame: Frame) => encode(encoder, frame)),
+);
 
-function encodingOf(problem: Problem, train: Frame, labels: Int32Array, scaling: Scaling): Adapter<Matrix> {
-  const shared = sharedEncodings(train).get(scaling);
-  if (shared) return shared;
-  const { names, encode } = fitEncoder(train, labels, problem.classes.length, scaling);
-  if (train.rows.length * names.length > MOST_SHARED_CELLS) return { names, convert: encode };
-  const encoding = { names, convert: memoByIdentity(encode) };
-  sharedEncodings(train).set(scaling, encoding);
-  return encoding;
+function inputOf(encoder: Encoder | null, frame: Frame): Input {
+  if (!encoder) return frame;
+  const shared = frame.rows.length * encoder.outputs.length <= MOST_SHARED_CELLS;
+  return shared ? sharedMatrices(encoder)(frame) : encode(encoder, frame);
 }
 
 /** The one place where raw and encoded learners part ways. */
-function withInput<Result>(
-  { problem, seed }: FitContext,
-  learner: Learner,
-  train: Frame,
-  scaling: Scaling,
-  work: <Input>(learner: LearnerOf<Input>, training: Training<Input>, adapter: Adapter<Input>) => Result,
-): Result {
+function prepare({ problem, seed }: FitContext, learner: Learner, train: Frame, scaling: Scaling) {
   const labels = gatherInts(problem.labels, train.rows);
-  const training = { labels, classCount: problem.classes.length, seed };
-  if (learner.input === 'raw') {
-    const names = train.columns.map((column) => column.name);
-    return work(learner, { ...training, input: train }, { names, convert: (frame) => frame });
+  const classCount = problem.classes.length;
+  let encoder: Encoder | null = null;
+  if (learner.input === 'encoded') {
+    const encoding = learner.encoding ?? scaling;
+    encoder = sharedEncoders(train).get(encoding) ?? fitEncoder(train, labels, classCount, encoding);
+    sharedEncoders(train).set(encoding, encoder);
   }
-  const encoding = encodingOf(problem, train, labels, scaling);
-  return work(learner, { ...training, input: encoding.convert(train) }, encoding);
+  const training: Training<Input> = { input: inputOf(encoder, train), labels, classCount, seed };
+  return { encoder, training, typed: learner as LearnerOf<Input> };
 }
 
 /** `settings` are the learner's own, and optionally `scaling`. */
 export function fitLearner(context: FitContext, learner: Learner, train: Frame, settings: Settings): Fitted {
   const { scaling, ...own } = settings;
-  const { stopwatch, problem } = context;
-  return withInput(
+  const { encoder, training, typed } = prepare(
     context,
     learner,
     train,
     scaling === 'standard' ? scaling : 'min-max',
-    (typed, training, adapter) => {
-      const model = stopwatch.time(() => typed.fit(training, own));
-      return {
-        predict(frame: Frame) {
-          const input = adapter.convert(frame);
-          return stopwatch.time(() => model.predict(input));
-        },
-        describe: () => model.describe?.({ columns: adapter.names, classes: problem.classes }) ?? null,
-      };
-    },
   );
+  const state = context.stopwatch.time(() => typed.fit(training, own));
+  return { algorithm: learner.id, settings, classCount: training.classCount, encoder, state };
+}
+
+/** The frame's columns have the training columns' types and levels, with the code `levels.length` for an unseen one. */
+export function predictFitted(fitted: Fitted, frame: Frame, stopwatch = new Stopwatch()): Prediction {
+  const learner = learnerById(fitted.algorithm) as LearnerOf<Input>;
+  const input = inputOf(fitted.encoder, frame);
+  return stopwatch.time(() => learner.predict(fitted.state, input));
+}
+
+export function describeFitted(
+  { algorithm, encoder, state }: Fitted,
+  columnNames: readonly string[],
+  classes: readonly string[],
+): ReadableModel | null {
+  const columns = encoder ? encodedNames(encoder, columnNames) : columnNames;
+  return learnerById(algorithm).describe?.(state, { columns, classes }) ?? null;
 }
 
 /** A prediction of the split's test rows for each member of the learner's grid. */
@@ -96,12 +106,11 @@ export function predictGrid(
   split: Split,
   scaling: Scaling,
 ): Prediction[] {
-  return withInput(context, learner, split.train, scaling, (typed, training, adapter) => {
-    const test = adapter.convert(split.test);
-    return context.stopwatch.time(
-      () =>
-        typed.predictGrid?.(training, test) ??
-        (typed.grid ?? []).map((settings) => typed.fit(training, settings).predict(test)),
-    );
-  });
+  const { encoder, training, typed } = prepare(context, learner, split.train, scaling);
+  const test = inputOf(encoder, split.test);
+  return context.stopwatch.time(
+    () =>
+      typed.predictGrid?.(training, test) ??
+      (typed.grid ?? []).map((settings) => typed.predict(typed.fit(training, settings), test)),
+  );
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { frameOf, nominal, numeric } from '@/test/tables';
-import { fitEncoder } from './encoding';
+import { encode as encodeFrame, encodedNames, fitEncoder } from './encoding';
 
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 
@@ -13,8 +13,8 @@ function encode(column, labels, { classes = 2, scaling = undefined } = {}) {
     scaling,
   );
   return {
-    names: encoder.names,
-    columns: encoder.encode(frameOf([column])).columns.map((values) => [...values]),
+    names: encodedNames(encoder, [column.name]),
+    columns: encodeFrame(encoder, frameOf([column])).columns.map((values) => [...values]),
   };
 }
 
@@ -22,6 +22,20 @@ test('numbers are scaled by the training range, and a missing one takes the trai
   expect(encode(numeric('x', [2, 4, 10, null, 18, null]), [0, 1, 0, 1]).columns).toEqual([
     [0, 0.25, 1, 0.25, 2, 0.25],
   ]);
+});
+
+test('the median is the one that sorting finds, however the values crowd together', () => {
+  const cells = fc.array(
+    fc.integer({ min: 0, max: 40 }).map((power) => 1.3 ** power),
+    { minLength: 2 },
+  );
+  fc.assert(
+    fc.property(cells, (known) => {
+      const [values] = encode(numeric('x', [null, ...known]), [0, ...known.map(() => 1)]).columns;
+      const sorted = values.slice(1).sort((a, b) => a - b);
+      expect(values[0]).toBeCloseTo((sorted[(known.length - 1) >> 1] + sorted[known.length >> 1]) / 2, 14);
+    }),
+  );
 });
 
 test('an ordinal column becomes its rank', () => {

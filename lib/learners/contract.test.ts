@@ -1,39 +1,74 @@
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { pack, unpack } from '@/lib/core/plain-data';
 import { crossValidate } from '@/lib/evaluation/cross-validation';
-import { probabilitiesOf } from '@/lib/evaluation/decision';
-import { fitLearner, predictGrid, Stopwatch } from '@/lib/evaluation/fitting';
+import { describeFitted, fitLearner, predictFitted, predictGrid, Stopwatch } from '@/lib/evaluation/fitting';
 import { planFolds } from '@/lib/evaluation/folds';
 import { SCORERS } from '@/lib/evaluation/metrics';
+import { takeRows } from '@/lib/table/rows';
 import { frameOf, nominal, numeric, problemOf, randomProblem } from '@/test/tables';
 import { LEARNERS } from './registry';
 
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 const contextOf = (problem) => ({ problem, seed: 7, stopwatch: new Stopwatch() });
 
+/** As bytes, so that equal means equal to the bit. */
+function answersOf(fitted, { predictors, classes }, frame) {
+  const names = predictors.map(({ name }) => name);
+  return Buffer.from(pack([predictFitted(fitted, frame), describeFitted(fitted, names, classes)])).toString(
+    'base64',
+  );
+}
+
+test('every learner, with each kind of setting, gives the same answers from its bytes in a fresh process', () => {
+  const cases = [2, 3].flatMap((classes) => {
+    const problem = randomProblem({ rows: 120, classes, missing: 0.1, signal: 1 });
+    const [train, frame] = [range(0, 100), range(100, 120)].map((rows) => frameOf(problem.predictors, rows));
+    return LEARNERS.flatMap((learner) => {
+      // A grid's last member differs from its first in every setting.
+      const last = learner.grid ? [{ ...learner.grid.at(-1), scaling: 'standard' }] : [];
+      return [learner.defaults, ...last].map((settings) => ({
+        fitted: fitLearner(contextOf(problem), learner, train, settings),
+        frame,
+      }));
+    });
+  });
+  const saved = pack(cases);
+  const answers = pack(cases.map(({ fitted, frame }) => predictFitted(fitted, frame)));
+  expect(Buffer.compare(pack(cases), saved), 'predicting changed a state').toBe(0);
+  const fresh = execFileSync(process.execPath, ['--import', 'tsx', 'test/predict-fitted.ts'], {
+    input: saved,
+  });
+  expect(unpack(fresh)).toEqual(unpack(answers));
+});
+
 describe.each(LEARNERS.map((learner) => [learner.id, learner]))('%s', (_, learner) => {
-  const fit = (problem, rows, settings = learner.defaults) =>
-    fitLearner(contextOf(problem), learner, frameOf(problem.predictors, rows), settings);
+  function fit(problem, rows, settings = learner.defaults) {
+    const fitted = fitLearner(contextOf(problem), learner, frameOf(problem.predictors, rows), settings);
+    return { fitted, predict: (frame) => predictFitted(fitted, frame) };
+  }
   const validate = (problem, tuned = false) =>
     crossValidate(problem, planFolds(problem, { seed: 1 }), learner, { metric: 'accuracy', seed: 1, tuned });
 
   /** Fits on `rows`, predicts every row, and checks the answer's form. */
   function expectSound(problem, rows, frame = frameOf(problem.predictors)) {
-    const prediction = fit(problem, rows).predict(frame);
+    const { fitted, predict } = fit(problem, rows);
+    const prediction = predict(frame);
+    expect(answersOf(unpack(pack(fitted)), problem, frame)).toEqual(answersOf(fitted, problem, frame));
     const classCount = problem.classes.length;
     const seen = new Set(rows.map((row) => problem.labels[row]));
     expect(prediction.labels).toHaveLength(frame.rows.length);
     expect(prediction.scores).toHaveLength(frame.rows.length * classCount);
     expect(prediction.scores.every(Number.isFinite)).toBe(true);
-    expect(prediction.calibrate !== undefined).toBe(learner.givesMargins ?? false);
-    const probabilities = probabilitiesOf(prediction);
     prediction.labels.forEach((label, row) => {
-      const own = probabilities.subarray(row * classCount, (row + 1) * classCount);
-      expect(Math.min(...own)).toBeGreaterThanOrEqual(0);
-      expect(own.reduce((total, share) => total + share)).toBeCloseTo(1, 5);
-      if (!learner.givesMargins) expect(own[label]).toBeGreaterThanOrEqual(Math.max(...own) - 1e-6);
       // Laplace smoothing leaves naive Bayes a little belief in a class that it has not seen.
       if (learner.id !== 'naive-bayes') expect(seen).toContain(label);
+      if (learner.givesMargins) return;
+      const own = prediction.scores.subarray(row * classCount, (row + 1) * classCount);
+      expect(Math.min(...own)).toBeGreaterThanOrEqual(0);
+      expect(own.reduce((total, share) => total + share)).toBeCloseTo(1, 5);
+      expect(own[label]).toBeGreaterThanOrEqual(Math.max(...own) - 1e-6);
     });
     return prediction;
   }
@@ -137,6 +172,13 @@ describe.each(LEARNERS.map((learner) => [learner.id, learner]))('%s', (_, learne
       fit(each, range(0, 120)).predict(frameOf(each.predictors, range(120, 160))),
     );
     expect(other.scores).toEqual(clean.scores);
+  });
+
+  test('keeps nothing of the rows outside its training frame', () => {
+    const problem = randomProblem({ rows: 4000, signal: 1 });
+    const alone = takeRows(problem, Int32Array.from(range(0, 60)));
+    const [inLarge, inSmall] = [problem, alone].map((each) => pack(fit(each, range(0, 60)).fitted));
+    expect(Buffer.compare(inLarge, inSmall)).toBe(0);
   });
 
   test('costs more for more rows', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
-import { range, rounded } from '@/test/learner-tables';
+import { fitModel, range, rounded } from '@/test/learner-tables';
 import { decisionTree } from './decision-tree';
 
 const matrixOf = (...columns) => ({
@@ -33,9 +33,9 @@ test.each([
 ])(
   "gives scikit-learn's probabilities (%i classes, depth %s, %i a leaf)",
   (classCount, depth, leafRows, expected) => {
-    const { scores } = decisionTree
-      .fit(patterned(classCount), { depth, leafRows })
-      .predict(tableOf(range(300, 308)));
+    const { scores } = fitModel(decisionTree, patterned(classCount), { depth, leafRows }).predict(
+      tableOf(range(300, 308)),
+    );
     expect(
       rounded(
         scores.filter((_, i) => i % classCount === 1),
@@ -47,8 +47,9 @@ test.each([
 
 test('cuts halfway between values, even where they are huge or adjacent', () => {
   const labelsFor = (pair, cells) => [
-    ...decisionTree.fit(trainingOf(matrixOf(pair), [0, 1], 2), decisionTree.defaults).predict(matrixOf(cells))
-      .labels,
+    ...fitModel(decisionTree, trainingOf(matrixOf(pair), [0, 1], 2), decisionTree.defaults).predict(
+      matrixOf(cells),
+    ).labels,
   ];
   expect(labelsFor([1, 3], [2, 2.001])).toEqual([0, 1]);
   expect(labelsFor([1e308, 1.7e308], [1.3e308, 1.4e308])).toEqual([0, 1]);
@@ -58,7 +59,7 @@ test('cuts halfway between values, even where they are huge or adjacent', () => 
 
 test('makes a cut that gains nothing, and so learns exclusive or', () => {
   const input = matrixOf([0, 0, 1, 1], [0, 1, 0, 1]);
-  const model = decisionTree.fit(trainingOf(input, [0, 1, 1, 0], 2), decisionTree.defaults);
+  const model = fitModel(decisionTree, trainingOf(input, [0, 1, 1, 0], 2), decisionTree.defaults);
   expect([...model.predict(input).labels]).toEqual([0, 1, 1, 0]);
 });
 
@@ -93,9 +94,10 @@ test('finds the cut that a plain search finds, for any number of rows, values an
       const cells = range(0, rows).map(() => random.below(values));
       const labels = cells.map(() => random.below(classCount));
       const input = matrixOf(cells);
-      const { scores } = decisionTree
-        .fit(trainingOf(input, labels, classCount), { depth: 1, leafRows })
-        .predict(input);
+      const { scores } = fitModel(decisionTree, trainingOf(input, labels, classCount), {
+        depth: 1,
+        leafRows,
+      }).predict(input);
       const impurity = labels.reduce((sum, label, row) => sum + 1 - scores[row * classCount + label], 0);
       expect(impurity).toBeCloseTo(lowestImpurity(cells, labels, classCount, leafRows), 5);
     }),
@@ -110,14 +112,14 @@ test.each([
 ])('fits every training row with a tree %s', (_, rows, classCount, labelOf) => {
   const input = matrixOf(range(0, rows));
   const training = trainingOf(input, range(0, rows).map(labelOf), classCount);
-  const { labels } = decisionTree.fit(training, decisionTree.defaults).predict(input);
+  const { labels } = fitModel(decisionTree, training, decisionTree.defaults).predict(input);
   expect(labels.join()).toBe(training.labels.join());
 });
 
 test('a deep tree stopped early gives exactly what a shallow one gives', () => {
   const [training, input] = [patterned(5), tableOf(range(300, 400))];
   expect(decisionTree.predictGrid(training, input)).toEqual(
-    decisionTree.grid.map((settings) => decisionTree.fit(training, settings).predict(input)),
+    decisionTree.grid.map((settings) => fitModel(decisionTree, training, settings).predict(input)),
   );
 });
 

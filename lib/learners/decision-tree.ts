@@ -1,7 +1,7 @@
 import { deriveSeed } from '@/lib/core/random';
 import type { Matrix } from '@/lib/table/types';
 import { createGrower } from './cart/grow';
-import { predictTrees } from './cart/tree';
+import { predictTrees, type Forest } from './cart/tree';
 import type { EncodedLearner, Training } from './types';
 
 const STOPS = [3, 5, 10];
@@ -13,7 +13,7 @@ function growthOf({ input, seed }: Training<Matrix>) {
   return { seed: deriveSeed(seed, 'decision-tree'), bootstrap: false, tries: input.columns.length };
 }
 
-export const decisionTree: EncodedLearner = {
+export const decisionTree: EncodedLearner<Forest> = {
   id: 'decision-tree',
   name: 'Decision tree',
   explanation:
@@ -37,14 +37,17 @@ export const decisionTree: EncodedLearner = {
       leafSizes: [Number(settings.leafRows)],
       depth: settings.depth === null ? undefined : Number(settings.depth),
     });
-    return { predict: (input) => predictTrees(trees, input, classCount) };
+    return { classCount, trees };
   },
+  predict: predictTrees,
 
   /** One tree for each leaf size answers for every depth. */
   predictGrid(training, test) {
     const grow = createGrower(training, STOPS.length);
     return grow({ ...growthOf(training), leafSizes: LEAF_ROWS, stops: STOPS }).flatMap((tree) =>
-      [undefined, ...STOPS].map((depth) => predictTrees([tree], test, training.classCount, depth)),
+      [undefined, ...STOPS].map((depth) =>
+        predictTrees({ classCount: training.classCount, trees: [tree] }, test, depth),
+      ),
     );
   },
 };

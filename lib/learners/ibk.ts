@@ -1,9 +1,15 @@
 import { argMax } from '@/lib/core/statistics';
-import { surroundingsCost, TIE_FACTOR, visitSurroundings } from './neighbours/mixed-distance';
+import {
+  keepInstances,
+  surroundingsCost,
+  TIE_FACTOR,
+  visitSurroundings,
+  type Instances,
+} from './neighbours/mixed-distance';
 import { normaliseRows } from './probabilities';
 import type { RawLearner } from './types';
 
-export const ibk: RawLearner = {
+export const ibk: RawLearner<Instances> = {
   id: 'ibk',
   name: 'IBk',
   explanation:
@@ -14,20 +20,20 @@ export const ibk: RawLearner = {
   input: 'raw',
   revision: 1,
   defaults: {},
+  holdsRows: true,
   cost: surroundingsCost,
-  fit: (training) => ({
-    predict(test) {
-      const { classCount } = training;
-      const labels = new Int32Array(test.rows.length);
-      const votes = new Float64Array(labels.length * classCount);
-      visitSurroundings(training, test, (row, { nearest, weigh }) => {
-        const limit = nearest.reduce((a, b) => Math.min(a, b)) * TIE_FACTOR;
-        for (let k = 0; k < classCount; k++) {
-          if (nearest[k] <= limit) votes[row * classCount + k] = weigh(k, limit, 0);
-        }
-        labels[row] = argMax(votes, row * classCount, classCount);
-      });
-      return { labels, scores: normaliseRows(votes, classCount) };
-    },
-  }),
+  fit: keepInstances,
+  predict(instances, test) {
+    const { classCount } = instances;
+    const labels = new Int32Array(test.rows.length);
+    const votes = new Float64Array(labels.length * classCount);
+    visitSurroundings(instances, test, (row, { nearest, weigh }) => {
+      const limit = nearest.reduce((a, b) => Math.min(a, b)) * TIE_FACTOR;
+      for (let k = 0; k < classCount; k++) {
+        if (nearest[k] <= limit) votes[row * classCount + k] = weigh(k, limit, 0);
+      }
+      labels[row] = argMax(votes, row * classCount, classCount);
+    });
+    return { labels, scores: normaliseRows(votes, classCount) };
+  },
 };

@@ -1,7 +1,11 @@
-import { once } from '@/lib/core/memo';
 import { argMax } from '@/lib/core/statistics';
-import { surroundingsCost, TIE_FACTOR, visitSurroundings } from './neighbours/mixed-distance';
-import { sigmoid } from './probabilities';
+import {
+  keepInstances,
+  surroundingsCost,
+  TIE_FACTOR,
+  visitSurroundings,
+  type Instances,
+} from './neighbours/mixed-distance';
 import type { RawLearner } from './types';
 
 /** Beside the nearest row's weight of 1, a weight below e^-37 is lost to rounding. */
@@ -26,7 +30,7 @@ function writeLogOdds(logs: Float64Array, best: number, into: Float64Array, star
   }
 }
 
-export const kernelDensity: RawLearner = {
+export const kernelDensity: RawLearner<Instances> = {
   id: 'kernel-density',
   name: 'Kernel density',
   explanation:
@@ -37,27 +41,27 @@ export const kernelDensity: RawLearner = {
   input: 'raw',
   revision: 1,
   defaults: {},
+  holdsRows: true,
   // The kernel is so narrow that most probabilities round to 0 or 1. Log odds still rank the rows.
   givesMargins: true,
   cost: (shape) => surroundingsCost(shape) + 5e-10 * shape.trainingRows * shape.testRows,
-  fit: (training) => ({
-    predict(test) {
-      const { classCount } = training;
-      const sharpness = training.labels.length / 2;
-      const labels = new Int32Array(test.rows.length);
-      const scores = new Float64Array(labels.length * classCount);
-      const logs = new Float64Array(classCount);
-      visitSurroundings(training, test, (row, { nearest, weigh }) => {
-        const least = nearest.reduce((a, b) => Math.min(a, b));
-        for (let k = 0; k < classCount; k++) {
-          const behind = nearest[k] <= least * TIE_FACTOR ? 0 : nearest[k] - least;
-          const weight = weigh(k, nearest[k] + NEGLIGIBLE_EXPONENT / sharpness, sharpness);
-          logs[k] = Math.log(weight) - sharpness * behind;
-        }
-        labels[row] = argMax(logs);
-        writeLogOdds(logs, labels[row], scores, row * classCount);
-      });
-      return { labels, scores, calibrate: once(() => scores.map(sigmoid)) };
-    },
-  }),
+  fit: keepInstances,
+  predict(instances, test) {
+    const { classCount } = instances;
+    const sharpness = instances.labels.length / 2;
+    const labels = new Int32Array(test.rows.length);
+    const scores = new Float64Array(labels.length * classCount);
+    const logs = new Float64Array(classCount);
+    visitSurroundings(instances, test, (row, { nearest, weigh }) => {
+      const least = nearest.reduce((a, b) => Math.min(a, b));
+      for (let k = 0; k < classCount; k++) {
+        const behind = nearest[k] <= least * TIE_FACTOR ? 0 : nearest[k] - least;
+        const weight = weigh(k, nearest[k] + NEGLIGIBLE_EXPONENT / sharpness, sharpness);
+        logs[k] = Math.log(weight) - sharpness * behind;
+      }
+      labels[row] = argMax(logs);
+      writeLogOdds(logs, labels[row], scores, row * classCount);
+    });
+    return { labels, scores };
+  },
 };

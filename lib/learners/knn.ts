@@ -8,9 +8,12 @@ const GRID = [5, 1, 3, 7, 11, 15, 21, 31].flatMap((k) =>
   ['uniform', 'distance'].map((weights) => ({ k, weights })),
 );
 
+/** The encoded training rows. */
+type Examples = Omit<Training<Matrix>, 'seed'>;
+
 /** One search, for the largest k, serves all the candidates. */
-function predictAll(training: Training<Matrix>, test: Matrix, candidates: readonly Settings[]): Prediction[] {
-  const { input, classCount, labels } = training;
+function predictAll(examples: Examples, test: Matrix, candidates: readonly Settings[]): Prediction[] {
+  const { input, classCount, labels } = examples;
   const ballots = candidates.map((settings) => ({
     k: Math.min(Number(settings.k), input.rows),
     byDistance: settings.weights === 'distance',
@@ -35,7 +38,7 @@ function predictAll(training: Training<Matrix>, test: Matrix, candidates: readon
   return ballots.map(({ winners, votes }) => ({ labels: winners, scores: normaliseRows(votes, classCount) }));
 }
 
-export const knn: EncodedLearner = {
+export const knn: EncodedLearner<Examples & { settings: Settings }> = {
   id: 'knn',
   name: 'k-nearest neighbours',
   explanation:
@@ -48,6 +51,7 @@ export const knn: EncodedLearner = {
   defaults: GRID[0],
   grid: GRID,
   sensitiveToScale: true,
+  holdsRows: true,
   cost({ trainingRows, testRows, columns }) {
     // With few columns, most rows are passed over unseen.
     const scanned = trainingRows * testRows * Math.min(1, columns / 10);
@@ -60,6 +64,7 @@ export const knn: EncodedLearner = {
       scanned * (5e-11 + aCell * columns)
     );
   },
-  fit: (training, settings) => ({ predict: (test) => predictAll(training, test, [settings])[0] }),
+  fit: ({ input, labels, classCount }, settings) => ({ input, labels, classCount, settings }),
+  predict: (state, test) => predictAll(state, test, [state.settings])[0],
   predictGrid: (training, test) => predictAll(training, test, GRID),
 };

@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
 import { mean } from '@/lib/core/statistics';
-import { range } from '@/test/learner-tables';
+import { fitModel, range } from '@/test/learner-tables';
 import { randomProblem } from '@/test/tables';
 import { randomForest } from './random-forest';
 
 function scoresOf(columns, labels, classCount, { seed = 1, settings = randomForest.defaults } = {}) {
   const input = { rows: labels.length, columns: columns.map((cells) => Float64Array.from(cells)) };
-  return randomForest
-    .fit({ input, labels: Int32Array.from(labels), classCount, seed }, settings)
-    .predict(input).scores;
+  return fitModel(
+    randomForest,
+    { input, labels: Int32Array.from(labels), classCount, seed },
+    settings,
+  ).predict(input).scores;
 }
 
 test('shows each row to 1 - 1/e of its trees', () => {
@@ -38,7 +40,7 @@ test.each([
   const probe = { rows: 1, columns: range(0, 16).map((j) => Float64Array.of(j === 0 ? 0 : 1)) };
   const votes = range(0, 10).map((seed) => {
     const training = { input, labels: Int32Array.from(labels), classCount: 2, seed };
-    return randomForest.fit(training, { features, leafRows: 1 }).predict(probe).scores[0];
+    return fitModel(randomForest, training, { features, leafRows: 1 }).predict(probe).scores[0];
   });
   // Three standard errors of 1,000 trees.
   expect(Math.abs(mean(votes) - share)).toBeLessThan(0.048);
@@ -68,6 +70,6 @@ test('reusing cuts across its grid gives exactly what separate fits give', () =>
   const input = { rows, columns: predictors.map(({ values }) => values.map(Math.round)) };
   const training = { input, labels, classCount: 3, seed: 1 };
   expect(randomForest.predictGrid(training, input)).toEqual(
-    randomForest.grid.map((settings) => randomForest.fit(training, settings).predict(input)),
+    randomForest.grid.map((settings) => fitModel(randomForest, training, settings).predict(input)),
   );
 });

@@ -1,7 +1,7 @@
 import { deriveSeed } from '@/lib/core/random';
 import type { Matrix } from '@/lib/table/types';
 import { createGrower } from './cart/grow';
-import { predictTrees, type Tree } from './cart/tree';
+import { predictTrees, type Forest } from './cart/tree';
 import type { EncodedLearner, Training } from './types';
 
 const TREES = 100;
@@ -10,17 +10,20 @@ const LEAF_ROWS = [1, 5];
 const GRID = FEATURES.flatMap((features) => LEAF_ROWS.map((leafRows) => ({ features, leafRows })));
 
 /** A forest for each leaf size. */
-function growForests(training: Training<Matrix>, features: string, leafSizes: readonly number[]): Tree[][] {
+function growForests(training: Training<Matrix>, features: string, leafSizes: readonly number[]): Forest[] {
   const columns = training.input.columns.length;
   const tries = Math.max(1, Math.floor(features === 'half' ? columns / 2 : Math.sqrt(columns)));
   const grow = createGrower(training);
   const grown = Array.from({ length: TREES }, (_, index) =>
     grow({ seed: deriveSeed(training.seed, 'random-forest', index), bootstrap: true, tries, leafSizes }),
   );
-  return leafSizes.map((_, size) => grown.map((trees) => trees[size]));
+  return leafSizes.map((_, size) => ({
+    classCount: training.classCount,
+    trees: grown.map((trees) => trees[size]),
+  }));
 }
 
-export const randomForest: EncodedLearner = {
+export const randomForest: EncodedLearner<Forest> = {
   id: 'random-forest',
   name: 'Random forest',
   explanation:
@@ -40,16 +43,11 @@ export const randomForest: EncodedLearner = {
       Math.log2(trainingRows + 1) *
       (trainingRows * (1 + Math.sqrt(columns)) * Math.log2(classes + 1) ** 0.7 + testRows),
 
-  fit(training, settings) {
-    const { classCount } = training;
-    const [trees] = growForests(training, String(settings.features), [Number(settings.leafRows)]);
-    return { predict: (input) => predictTrees(trees, input, classCount) };
-  },
-
+  fit: (training, settings) =>
+    growForests(training, String(settings.features), [Number(settings.leafRows)])[0],
+  predict: predictTrees,
   predictGrid: (training, test) =>
     FEATURES.flatMap((features) =>
-      growForests(training, features, LEAF_ROWS).map((trees) =>
-        predictTrees(trees, test, training.classCount),
-      ),
+      growForests(training, features, LEAF_ROWS).map((forest) => predictTrees(forest, test)),
     ),
 };

@@ -1,3 +1,4 @@
+import type { Encoding } from '@/lib/features/encoding';
 import type { Frame, Matrix } from '@/lib/table/types';
 
 export type Settings = Readonly<Record<string, string | number | null>>;
@@ -14,8 +15,6 @@ export interface Prediction {
   readonly labels: Int32Array;
   /** Row by row, `classCount` finite values a row; larger means likelier. */
   readonly scores: Float64Array;
-  /** Present where the scores are not probabilities already. It may be costly, so it runs on demand. */
-  calibrate?(): Float64Array;
   /** What the user should know about the fit, such as a solver that stopped at its iteration limit. */
   readonly warnings?: readonly string[];
 }
@@ -47,12 +46,6 @@ export type ReadableModel =
       classes: { label: string; intercept: number; weights: number[] }[];
     };
 
-/** A fitted model. It stays valid while others are fitted, and a row's answer does not depend on other rows. */
-export interface Model<Input> {
-  predict(input: Input): Prediction;
-  describe?(names: Names): ReadableModel;
-}
-
 /** The size of one fit and its predictions. `columns` counts the learner's own input. */
 export interface Shape {
   readonly trainingRows: number;
@@ -75,7 +68,11 @@ export interface AlgorithmInfo {
   readonly fixedSettings?: Settings;
 }
 
-export interface LearnerOf<Input> extends AlgorithmInfo {
+/**
+ * A `State` is what a model file stores: JSON's values, any number and typed arrays. It holds no view of a kernel's
+ * memory, and its fields are a released format.
+ */
+export interface LearnerOf<Input, State = unknown> extends AlgorithmInfo {
   /** Raised whenever a change alters the predictions, so that corpus builds redo this algorithm. */
   readonly revision: number;
   readonly defaults: Settings;
@@ -83,16 +80,25 @@ export interface LearnerOf<Input> extends AlgorithmInfo {
   readonly grid?: readonly Settings[];
   /** Tuning also tries standardised columns. */
   readonly sensitiveToScale?: boolean;
-  /** The scores are margins, and predictions have `calibrate`. */
+  /** The scores are margins or log odds, not probabilities. */
   readonly givesMargins?: boolean;
+  /** The state holds training rows, which whoever gets the model can read. */
+  readonly holdsRows?: true;
   /** Rough seconds on one current core, from the shape alone. It sizes samples and orders work. */
   cost(shape: Shape): number;
   /** `settings` is `defaults` or a member of `grid`. */
-  fit(training: Training<Input>, settings: Settings): Model<Input>;
+  fit(training: Training<Input>, settings: Settings): State;
+  /** Leaves the state as it is. A row's answer does not depend on other rows. */
+  predict(state: State, input: Input): Prediction;
+  describe?(state: State, names: Names): ReadableModel;
   /** What `fit` and `predict` give for each member of `grid`, with work shared between them. */
   predictGrid?(training: Training<Input>, test: Input): Prediction[];
 }
 
-export type RawLearner = LearnerOf<Frame> & { readonly input: 'raw' };
-export type EncodedLearner = LearnerOf<Matrix> & { readonly input: 'encoded' };
+export type RawLearner<State = unknown> = LearnerOf<Frame, State> & { readonly input: 'raw' };
+export type EncodedLearner<State = unknown> = LearnerOf<Matrix, State> & {
+  readonly input: 'encoded';
+  /** Without one, it gets the papers' encoding, scaled as its `scaling` setting says. */
+  readonly encoding?: Encoding;
+};
 export type Learner = RawLearner | EncodedLearner;

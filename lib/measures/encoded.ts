@@ -1,5 +1,5 @@
 import { mean, sum } from '@/lib/core/statistics';
-import { fitEncoder } from '@/lib/features/encoding';
+import { encode as encodeFrame, fitEncoder } from '@/lib/features/encoding';
 import { allRows, countClasses } from '@/lib/table/rows';
 import { componentWeights } from './component-weights';
 import { shared, undefinedBecause, type Measure, type Reading, type Subject } from './measure';
@@ -23,8 +23,7 @@ function encode({ problem, note }: Sample) {
   const positive = sizes.lastIndexOf(Math.min(...sizes.filter((size) => size > 0)));
   const labels = problem.labels.map((label) => (label === positive ? 1 : 0));
   const frame = { columns: problem.predictors, rows: allRows(problem.rows) };
-  const columns = fitEncoder(frame, labels, 2)
-    .encode(frame)
+  const columns = encodeFrame(fitEncoder(frame, labels, 2), frame)
     .columns.map((values) => ({ values, moments: momentsOf(values) }))
     .filter(({ moments }) => moments.sd > CONSTANT_SD);
   return { columns, note };

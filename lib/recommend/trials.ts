@@ -2,7 +2,7 @@
 // table's size alone.
 import { createRandom, deriveSeed, type Random } from '@/lib/core/random';
 import { sum } from '@/lib/core/statistics';
-import { fitLearner, Stopwatch } from '@/lib/evaluation/fitting';
+import { fitLearner, predictFitted, Stopwatch } from '@/lib/evaluation/fitting';
 import { FOLD_COUNT, sampleFrame, splitRows, type Split } from '@/lib/evaluation/folds';
 import { scoreSplit } from '@/lib/evaluation/tuning';
 import type { Metric } from '@/lib/evaluation/types';
@@ -104,7 +104,8 @@ export function planTrials(problem: Problem, seed: number): Trials {
 export function runTrial({ pool, splits, seed }: Trials, learner: Learner, round: number) {
   const context = { problem: pool, seed: deriveSeed(seed, 'trial', round), stopwatch: new Stopwatch() };
   const split = splits[round];
-  const prediction = fitLearner(context, learner, split.train, learner.defaults).predict(split.test);
+  const fitted = fitLearner(context, learner, split.train, learner.defaults);
+  const prediction = predictFitted(fitted, split.test, context.stopwatch);
   return {
     seconds: context.stopwatch.seconds,
     score: (metric: Metric) => Number(scoreSplit(pool, split, prediction, metric).toFixed(4)),

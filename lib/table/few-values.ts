@@ -1,5 +1,5 @@
 // Ranks a column of few different values, such as counts, codes and indicators, by hashing. Only those values are sorted.
-import type { Ranking } from './ranks';
+import type { Ranking } from './ranking';
 import { createScratch } from './scratch';
 
 const MOST_VALUES = 1024;

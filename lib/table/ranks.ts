@@ -1,15 +1,7 @@
 import { memoByIdentity } from '@/lib/core/memo';
 import { rankFewValues } from './few-values';
+import type { Ranking } from './ranking';
 import { createScratch } from './scratch';
-
-export interface Ranking {
-  /** The rows that have a value, by ascending value; equal values keep their row order. */
-  readonly order: Int32Array;
-  /** For each row, the index of its value in `distinct`; -1 for NaN. */
-  readonly ranks: Int32Array;
-  /** Ascending. */
-  readonly distinct: Float64Array;
-}
 
 const INSERTION_SORT_UP_TO = 24;
 const counts = new Int32Array(1 << 11);

@@ -1,5 +1,6 @@
 // Grows one classification tree (Breiman, Friedman, Olshen and Stone, 1984), depth first and without recursion.
 // lib/learners/cart/grow.ts lays out the memory and reads the result.
+import { GrownNode, TASK_FIELDS } from './layouts/cart';
 import { columnCodes, present } from './trees/codes';
 import { bestCut, CONSTANT, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
 import { int, setInt, setLong } from './trees/words';
@@ -7,9 +8,8 @@ import { int, setInt, setLong } from './trees/words';
 export { bindCodes, codeIndicator } from './trees/codes';
 export { bindGini } from './trees/gini';
 
-/** A node: left link, right link, column, link if stopped, ranks each side of the cut, rows on the smaller side. */
-const NODE_BYTES = 28;
-const TASK_BYTES = 32;
+const NODE_BYTES = 4 * GrownNode.Fields;
+const TASK_BYTES = 4 * TASK_FIELDS;
 
 let rowCount = 0,
   columnCount = 0,
@@ -233,12 +233,12 @@ export function grow(
     const slots = tally(members, end - start);
     const divisible = slots > 1 && depth < mostDepth && end - start >= 2 * leafRows;
     let twin = load<usize>(task, 24);
-    if (twin && load<i32>(twin, 24) < leafRows) twin = 0;
+    if (twin && int(twin, GrownNode.SmallerRows) < leafRows) twin = 0;
     let column = -1;
     if (twin) {
-      column = load<i32>(twin, 8);
-      chosenLow = load<i32>(twin, 16);
-      chosenHigh = load<i32>(twin, 20);
+      column = int(twin, GrownNode.Column);
+      chosenLow = int(twin, GrownNode.LowRank);
+      chosenHigh = int(twin, GrownNode.HighRank);
     } else if (divisible) column = chooseColumn(start, end, slots, path, tries, leafRows);
     if (column < 0) {
       store<i32>(link, leaf(slots));
@@ -246,14 +246,30 @@ export function grow(
     }
     const node = nodes + nodeCount * NODE_BYTES;
     store<i32>(link, nodeCount++);
-    store<i32>(node, column, 8);
-    store<i32>(node, depth < 32 && (stops >> depth) & 1 ? leaf(slots) : 0, 12);
-    store<i32>(node, chosenLow, 16);
-    store<i32>(node, chosenHigh, 20);
+    setInt(node, GrownNode.Column, column);
+    setInt(node, GrownNode.Stop, depth < 32 && (stops >> depth) & 1 ? leaf(slots) : 0);
+    setInt(node, GrownNode.LowRank, chosenLow);
+    setInt(node, GrownNode.HighRank, chosenHigh);
     const middle = start + partition(members, end - start, columnCodes(column), chosenLow);
-    store<i32>(node, min(middle - start, end - middle), 24);
-    task = push(task, middle, end, depth + 1, node + 4, randomAt(path, 1), childOf(guide, twin, 1));
-    task = push(task, start, middle, depth + 1, node, randomAt(path, 0), childOf(guide, twin, 0));
+    setInt(node, GrownNode.SmallerRows, min(middle - start, end - middle));
+    task = push(
+      task,
+      middle,
+      end,
+      depth + 1,
+      node + 4 * GrownNode.Right,
+      randomAt(path, 1),
+      childOf(guide, twin, GrownNode.Right),
+    );
+    task = push(
+      task,
+      start,
+      middle,
+      depth + 1,
+      node + 4 * GrownNode.Left,
+      randomAt(path, 0),
+      childOf(guide, twin, GrownNode.Left),
+    );
   }
   setInt(result, 1, nodeCount);
   setInt(result, 2, mixtureLength);

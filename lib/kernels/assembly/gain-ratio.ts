@@ -3,6 +3,7 @@
 //
 // A column's rows are grouped by code in one of two ways: binned by code and class where the node has many rows for
 // each bin, and sorted otherwise.
+import { HISTOGRAM_BYTES, Result } from './layouts/gain-ratio';
 import { codeCount, columnCodes, countCodes, ends, present, sorted, sortRows } from './trees/codes';
 import { bothSides, informationOf, ONE, term, toReal, wholeTerms } from './trees/information';
 import { addLong, int, long, real, setInt, setLong, setReal } from './trees/words';
@@ -13,12 +14,10 @@ export { bindTerms } from './trees/information';
 const TOLERANCE: f64 = 1e-6;
 const LEAF_WEIGHT: f64 = 2;
 const MOST_SIDE_WEIGHT: f64 = 25;
-const RESULT_BYTES = 32;
+const RESULT_BYTES = 8 * Result.Fields;
 /** An entry is a row's weight, of at most 33 bits, under its class's slot. */
 const SLOT_SHIFT = 40;
 const WEIGHT_MASK: i64 = ((<i64>1) << SLOT_SHIFT) - 1;
-/** The odd lines keep the four histograms out of each other's cache sets. */
-const HISTOGRAM_BYTES = (1 << 17) + 1088;
 const UNIT: i64 = <i64>ONE;
 
 let rows: usize = 0,
@@ -108,8 +107,8 @@ function takeGroup(place: i32, bins: usize): i64 {
 
 function report(result: usize, gain: f64, branchTerms: f64): void {
   const splitInformation = term(wholeTerms, total) - branchTerms - term(wholeTerms, total - knownTotal);
-  store<f64>(result, gain / toReal(total));
-  store<f64>(result, splitInformation > TOLERANCE ? gain / splitInformation : 0, 8);
+  store<f64>(result + 8 * Result.Gain, gain / toReal(total));
+  store<f64>(result + 8 * Result.Ratio, splitInformation > TOLERANCE ? gain / splitInformation : 0);
 }
 
 function scoreLevels(distinct: i32, bins: usize, result: usize): void {
@@ -217,8 +216,8 @@ function scoreThresholds(distinct: i32, bins: usize, known: usize, whole: bool, 
   const gain = before - (reinterpret<f64>(toBeat) + margin) - charge;
   if (gain < margin) return;
   report(result, gain, bothSides(table, load<i64>(runningAt(best)), all, false));
-  store<f64>(result, int(present, best), 16);
-  store<f64>(result, int(present, best + 1), 24);
+  store<f64>(result + 8 * Result.LowCode, int(present, best));
+  store<f64>(result + 8 * Result.HighCode, int(present, best + 1));
 }
 
 /** Scores a column whose rows are in `bins` or, where that is 0, in `sorted`. */

@@ -1,15 +1,14 @@
 // Exact k nearest neighbours. Dot products of 16-bit copies of the rows, eight to an instruction, rule out nearly
 // every row; the few that their error bound cannot rule out are measured in f64. Rows are visited outwards from the
 // query along one column, until the gap in that column alone is too large.
+import { QUERIES, TILE_ROWS } from './layouts/nearest';
 import { distanceBetween, offer, startLists, worstOf } from './nearest/lists';
 
 export { packColumn, placeWords, searchBits } from './nearest/bits';
 export { listCandidates, placeColumns } from './nearest/rows';
 
 /** A tile holds 8 rows: their half squared norms (i32), then 32 bytes for each pair of columns. */
-const TILE_ROWS = 8;
 const TILES_A_TURN = 8;
-const QUERIES = 4;
 
 // For each of the queries in hand.
 const thresholds = memory.data(QUERIES * 4, 16);

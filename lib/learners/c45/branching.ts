@@ -1,7 +1,5 @@
 import { isNumberColumn, type Column } from '@/lib/table/types';
-import { formatValue } from '../splitting/conditions';
-import type { Names, Outcome } from '../types';
-import type { Tally } from './cases';
+import { formatValue, holdsNumbers, wordingOf, type Wording } from '../splitting/conditions';
 
 /** At least two branches of a test hold this much weight. */
 export const LEAF_WEIGHT = 2;
@@ -15,28 +13,19 @@ export interface Test {
 }
 
 /** The key of the branch that a row takes, or `MISSING`. */
-export function keyOf(test: Test, columns: readonly Column[], row: number): number {
-  const column = columns[test.column];
+export function keyOf(column: Column, threshold: number, row: number): number {
   if (!isNumberColumn(column)) return column.codes[row];
   const value = column.values[row];
-  return Number.isNaN(value) ? MISSING : Number(value > test.threshold);
+  return Number.isNaN(value) ? MISSING : Number(value > threshold);
 }
 
-export function describeBranch(test: Test, key: number, columns: readonly Column[], names: Names): string {
-  const column = columns[test.column];
-  const name = names.columns[test.column];
-  if (!isNumberColumn(column)) return `${name} = ${column.levels[key]}`;
-  return `${name} ${key === 0 ? '≤' : '>'} ${formatValue(column, test.threshold)}`;
+/** By column; null for those that are not among `tested`. */
+export function wordingsOf(columns: readonly Column[], tested: readonly number[]): (Wording | null)[] {
+  const used = new Set(tested);
+  return columns.map((column, index) => (used.has(index) ? wordingOf(column) : null));
 }
 
-/** Fractional cases are shown to two decimals. */
-export function describeTally({ label, weight, errors }: Tally, names: Names): Outcome {
-  return { label: names.classes[label], rows: Number(weight.toFixed(2)), errors: Number(errors.toFixed(2)) };
-}
-
-/** Adds a leaf's class shares, times `weight`, to the scores that begin at `start`. */
-export function addShares(tally: Tally, weight: number, scores: Float64Array, start: number): void {
-  const { classes, classWeights } = tally;
-  for (let i = 0; i < classes.length; i++)
-    scores[start + classes[i]] += (weight * classWeights[i]) / tally.weight;
+export function describeBranch(name: string, wording: Wording, threshold: number, key: number): string {
+  if (!holdsNumbers(wording)) return `${name} = ${wording.levels[key]}`;
+  return `${name} ${key === 0 ? '≤' : '>'} ${formatValue(wording, threshold)}`;
 }

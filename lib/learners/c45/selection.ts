@@ -1,4 +1,5 @@
 import code from '@/lib/generated/kernels/gain-ratio';
+import { HISTOGRAM_BYTES, Result } from '@/lib/kernels/assembly/layouts/gain-ratio';
 import { loadKernel } from '@/lib/kernels/load';
 import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
 import { bindCodes, codeLayout, pointers, type CodeExports } from '../splitting/code-space';
@@ -17,9 +18,6 @@ interface Exports extends CodeExports {
 }
 
 const kernel = loadKernel<Exports>(code);
-/** As in the kernel. */
-const HISTOGRAM_BYTES = (1 << 17) + 1088;
-const RESULT_FIELDS = 4;
 /** A column with this many levels a row is nearly an identifier, and its gain would inflate the average. */
 const MANY_LEVELS = 0.3;
 const AVERAGE_GAIN_SLACK = 1e-3;
@@ -69,7 +67,7 @@ export class Selector {
     const space = kernel.open({
       ...codeLayout(size, columns.length, Math.max(size, mostLevels) + 1),
       numeric: [Uint8Array, columns.length],
-      results: [Float64Array, RESULT_FIELDS * columns.length],
+      results: [Float64Array, Result.Fields * columns.length],
       rows: [Int32Array, size, 'uncleared'],
       labels: [Int32Array, size, 'uncleared'],
       slotOf: [Int32Array, classCount],
@@ -113,16 +111,17 @@ export class Selector {
     let gains = 0;
     let count = 0;
     for (let column = 0; column < averaged.length; column++) {
-      if (results[RESULT_FIELDS * column] < 0 || !averaged[column]) continue;
-      gains += results[RESULT_FIELDS * column];
+      if (results[Result.Fields * column + Result.Gain] < 0 || !averaged[column]) continue;
+      gains += results[Result.Fields * column + Result.Gain];
       count++;
     }
     if (count === 0) return null;
     const leastGain = gains / count - AVERAGE_GAIN_SLACK;
     let best = -1;
     for (let column = 0, bestRatio = 0; column < averaged.length; column++) {
-      const ratio = results[RESULT_FIELDS * column + 1];
-      if (results[RESULT_FIELDS * column] < leastGain || ratio <= bestRatio + TOLERANCE) continue;
+      const ratio = results[Result.Fields * column + Result.Ratio];
+      if (results[Result.Fields * column + Result.Gain] < leastGain || ratio <= bestRatio + TOLERANCE)
+        continue;
       best = column;
       bestRatio = ratio;
     }
@@ -146,8 +145,8 @@ export class Selector {
   private testOf(index: number): Test {
     if (!this.space.numeric[index]) return { column: index, cut: -1, threshold: NaN };
     const values = this.values[index];
-    let cut = this.space.results[RESULT_FIELDS * index + 2] | 0;
-    let above = this.space.results[RESULT_FIELDS * index + 3] | 0;
+    let cut = this.space.results[Result.Fields * index + Result.LowCode] | 0;
+    let above = this.space.results[Result.Fields * index + Result.HighCode] | 0;
     const [low, high] = [values[cut], values[above]];
     // The slack lets 0.3 count as the middle of 0.1 and 0.5.
     const middle = midpoint(low, high) + (1e-9 * high - 1e-9 * low);

@@ -1,4 +1,5 @@
 import code from '@/lib/generated/kernels/cart';
+import { GrownNode, MOST_SHORT_WEIGHT, TASK_FIELDS } from '@/lib/kernels/assembly/layouts/cart';
 import { loadKernel } from '@/lib/kernels/load';
 import { rankColumn } from '@/lib/table/ranks';
 import type { Matrix } from '@/lib/table/types';
@@ -41,12 +42,7 @@ interface Exports extends CodeExports {
 
 const kernel = loadKernel<Exports>(code);
 const HISTOGRAM_BYTES = 1 << 18;
-/** A node as the kernel writes it: the fields of a `Tree`'s node, the ranks on each side of its cut, and a count. */
-const GROWN_FIELDS = NODE_FIELDS + 3;
 const INDICATOR_VALUES = Float64Array.of(0, 1);
-/** Only nodes up to this weight keep class weights in 16 bits. */
-const MOST_SHORT_WEIGHT = 32_767;
-const TASK_FIELDS = 8;
 /** A level of mixed leaves needs at most this many numbers a row. */
 const MIXTURE_FIELDS = 3;
 
@@ -75,8 +71,8 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     swaps: [Int32Array, columnCount],
     constantUntil: [Int32Array, columnCount],
     tasks: [Int32Array, TASK_FIELDS * (rows + 1), 'uncleared'],
-    evenNodes: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
-    oddNodes: [Int32Array, GROWN_FIELDS * rows, 'uncleared'],
+    evenNodes: [Int32Array, GrownNode.Fields * rows, 'uncleared'],
+    oddNodes: [Int32Array, GrownNode.Fields * rows, 'uncleared'],
     mixtures: [Int32Array, MIXTURE_FIELDS * rows * (1 + mostStops), 'uncleared'],
     result: [Int32Array, 3],
   });
@@ -101,16 +97,24 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     histogramBytes,
   );
 
-  function readTree(grown: Int32Array): Tree {
+  function readTree(grown: Int32Array, stopping: boolean): Tree {
     const nodeCount = result[1];
     const nodes = new Int32Array(NODE_FIELDS * nodeCount);
     const thresholds = new Float64Array(nodeCount);
-    for (let node = 0, at = 0; node < nodeCount; node++, at += GROWN_FIELDS) {
-      for (let field = 0; field < NODE_FIELDS; field++) nodes[NODE_FIELDS * node + field] = grown[at + field];
-      const distinct = distincts[grown[at + 2]];
-      thresholds[node] = midpoint(distinct[grown[at + 4]], distinct[grown[at + 5]]);
+    for (let node = 0, at = 0; node < nodeCount; node++, at += GrownNode.Fields) {
+      nodes[NODE_FIELDS * node] = grown[at + GrownNode.Left];
+      nodes[NODE_FIELDS * node + 1] = grown[at + GrownNode.Right];
+      nodes[NODE_FIELDS * node + 2] = grown[at + GrownNode.Column];
+      const distinct = distincts[grown[at + GrownNode.Column]];
+      thresholds[node] = midpoint(
+        distinct[grown[at + GrownNode.LowRank]],
+        distinct[grown[at + GrownNode.HighRank]],
+      );
     }
-    return { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };
+    const tree = { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };
+    if (!stopping) return tree;
+    const stops = new Int32Array(nodeCount).map((_, node) => grown[node * GrownNode.Fields + GrownNode.Stop]);
+    return { ...tree, stops };
   }
 
   return ({ seed, bootstrap, tries, leafSizes, depth = rows, stops = [] }) => {
@@ -119,7 +123,7 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     return leafSizes.map((leafRows, index) => {
       const grown = index % 2 === 0 ? space.evenNodes : space.oddNodes;
       run.grow(seed, bootstrap, tries, leafRows, depth, stopBits, guide, grown.byteOffset, result.byteOffset);
-      const tree = readTree(grown);
+      const tree = readTree(grown, stops.length > 0);
       guide = tree.root < 0 ? 0 : grown.byteOffset;
       return tree;
     });

@@ -2,8 +2,8 @@ import type { Matrix } from '@/lib/table/types';
 import { predictionOf } from '../splitting/prediction';
 import type { Prediction } from '../types';
 
-/** A node is its left link, its right link, its column, and the link that it gives when predictions stop there. */
-export const NODE_FIELDS = 4;
+/** A node is its left link, its right link and its column. */
+export const NODE_FIELDS = 3;
 
 /** A link is a node's index, `~class` for a pure leaf, or `~(classCount + start)` for a leaf in `mixtures`. */
 export interface Tree {
@@ -13,6 +13,14 @@ export interface Tree {
   readonly thresholds: Float64Array;
   /** For each mixed leaf: where it ends, its weight, then pairs of a class and its weight. */
   readonly mixtures: Int32Array;
+  /** For a tree grown with stops: by node, the link that it gives when predictions stop there. */
+  readonly stops?: Int32Array;
+}
+
+/** One tree or many, whose class shares are averaged. */
+export interface Forest {
+  readonly classCount: number;
+  readonly trees: readonly Tree[];
 }
 
 /** Rows are predicted in blocks of about this many cells, which stay in the cache while every tree reads them. */
@@ -27,7 +35,7 @@ function vote(
   work: Int32Array,
   scores: Float64Array,
 ) {
-  const { nodes, thresholds, mixtures } = tree;
+  const { nodes, thresholds, mixtures, stops } = tree;
   const classCount = scores.length / size;
   // `work` holds each row's link, then the rows that have not reached a leaf.
   for (let row = 0; row < size; row++) {
@@ -51,7 +59,7 @@ function vote(
     end = kept;
   }
   for (let row = 0; row < size; row++) {
-    const leaf = ~(work[row] < 0 ? work[row] : nodes[NODE_FIELDS * work[row] + 3]);
+    const leaf = ~(stops && work[row] >= 0 ? stops[work[row]] : work[row]);
     if (leaf < classCount) scores[row * classCount + leaf]++;
     else {
       const start = leaf - classCount;
@@ -63,12 +71,7 @@ function vote(
 }
 
 /** The mean of the trees' class shares. A `depth` must be one of the stops that they were grown with. */
-export function predictTrees(
-  trees: readonly Tree[],
-  input: Matrix,
-  classCount: number,
-  depth = 1 << 30,
-): Prediction {
+export function predictTrees({ trees, classCount }: Forest, input: Matrix, depth = 1 << 30): Prediction {
   const { rows, columns } = input;
   const blockRows = Math.min(rows, Math.max(64, Math.floor(BLOCK_CELLS / Math.max(8, columns.length))));
   const cells = new Float64Array(blockRows * columns.length);

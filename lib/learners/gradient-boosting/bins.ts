@@ -1,9 +1,9 @@
 // Cuts columns into at most 255 bins by LightGBM's rules, from the training rows.
+import { LEAST_ROWS } from '@/lib/kernels/assembly/layouts/boosting';
 import { rankColumn } from '@/lib/table/ranks';
 
 export const MOST_BINS = 255;
 const LEAST_ROWS_A_BIN = 3;
-export const LEAST_ROWS_A_LEAF = 20;
 
 export interface BinnedColumn {
   /** Its place in the input. */
@@ -91,7 +91,7 @@ export function binColumn(values: Float64Array, index: number): BinnedColumn | n
     below += counts[rank];
     if (cuts[rank]) {
       thresholds.push(thresholdBetween(distinct[rank], distinct[rank + 1]));
-      splittable ||= Math.min(below, rows - below) >= LEAST_ROWS_A_LEAF;
+      splittable ||= Math.min(below, rows - below) >= LEAST_ROWS;
     }
     binOfRank[rank + 1] = thresholds.length;
   }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fitModel } from '@/test/learner-tables';
 import { binColumn, binValues } from './bins';
 import { gradientBoosting } from '.';
 import { groupColumns } from './slots';
@@ -39,7 +40,7 @@ function fewValuedTable(count, start = 0) {
 }
 
 function expectSecondClass(training, test, settings, expected, digits) {
-  const { scores } = gradientBoosting.fit(training, settings).predict(test.input);
+  const { scores } = fitModel(gradientBoosting, training, settings).predict(test.input);
   const actual = range(test.input.rows).map((row) => scores[row * training.classCount + 1]);
   expect(actual).toEqual(expected.map((value) => expect.closeTo(value, digits)));
 }
@@ -78,7 +79,7 @@ test('answers with the class shares when no leaf could hold 20 rows', () => {
     range(39).map((i) => (i < 13 ? 0 : 2)),
     3,
   );
-  const { scores } = gradientBoosting.fit(training, gradientBoosting.defaults).predict(training.input);
+  const { scores } = fitModel(gradientBoosting, training, gradientBoosting.defaults).predict(training.input);
   expect([...scores.subarray(0, 3)]).toEqual([expect.closeTo(1 / 3, 6), 0, expect.closeTo(2 / 3, 6)]);
 });
 
@@ -89,7 +90,7 @@ test('learns 120 classes from a one-hot block, and predicts more rows than one b
     labels,
     120,
   );
-  const model = gradientBoosting.fit(training, { rounds: 3, leaves: 31 });
+  const model = fitModel(gradientBoosting, training, { rounds: 3, leaves: 31 });
   expect([...model.predict(training.input).labels]).toEqual(labels);
 });
 

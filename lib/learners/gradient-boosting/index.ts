@@ -1,7 +1,8 @@
+import { LEARNING_RATE, LEAST_ROWS } from '@/lib/kernels/assembly/layouts/boosting';
 import type { EncodedLearner } from '../types';
-import { LEAST_ROWS_A_LEAF, MOST_BINS } from './bins';
+import { MOST_BINS } from './bins';
 import { predictStages } from './predict';
-import { prepare, train } from './train';
+import { prepare, train, type Ensemble } from './train';
 
 const DEFAULTS = { leaves: 31, rounds: 100 };
 const LEAVES = [7, 31];
@@ -12,7 +13,7 @@ const GRID = [
   ...PAIRS.filter(({ leaves, rounds }) => leaves !== DEFAULTS.leaves || rounds !== DEFAULTS.rounds),
 ];
 
-export const gradientBoosting: EncodedLearner = {
+export const gradientBoosting: EncodedLearner<Ensemble> = {
   id: 'gradient-boosting',
   name: 'Gradient boosting',
   explanation:
@@ -20,8 +21,7 @@ export const gradientBoosting: EncodedLearner = {
     'the most accurate choice on tables with thousands of rows.',
   source: 'Friedman (2001); behaves as LightGBM (Ke et al., 2017)',
   paper: null,
-  // The rate is a constant of the kernel, in lib/kernels/assembly/boosting/tree.ts.
-  fixedSettings: { 'learning rate': 0.1, 'least rows a leaf': LEAST_ROWS_A_LEAF, 'most bins': MOST_BINS },
+  fixedSettings: { 'learning rate': LEARNING_RATE, 'least rows a leaf': LEAST_ROWS, 'most bins': MOST_BINS },
   input: 'encoded',
   revision: 1,
   defaults: DEFAULTS,
@@ -41,11 +41,8 @@ export const gradientBoosting: EncodedLearner = {
     return 1e-9 * (trees * aTree + binning + 5000 * columns);
   },
 
-  fit(training, settings) {
-    const rounds = Number(settings.rounds);
-    const ensemble = train(prepare(training), rounds, Number(settings.leaves));
-    return { predict: (input) => predictStages(ensemble, input, [rounds])[0] };
-  },
+  fit: (training, settings) => train(prepare(training), Number(settings.rounds), Number(settings.leaves)),
+  predict: (ensemble, input) => predictStages(ensemble, input, [ensemble.rounds])[0],
 
   predictGrid(training, test) {
     const prepared = prepare(training);

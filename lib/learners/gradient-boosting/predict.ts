@@ -1,10 +1,11 @@
 import { argMax } from '@/lib/core/statistics';
+import { ROW_BLOCK } from '@/lib/kernels/assembly/layouts/boosting';
 import { roundUp } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
 import type { Prediction } from '../types';
 import { binValues } from './bins';
-import { kernel, ROW_BLOCK } from './kernel';
-import type { Ensemble } from './train';
+import { openLayout } from './kernel';
+import { treeLayout, type Ensemble, type Trees } from './train';
 
 /** Rows predicted at a time: few enough to stay in cache while every tree passes over them. */
 const BATCH_ROWS = 2048;
@@ -33,15 +34,19 @@ function writeBatch(
 
 /** The predictions after each of `stages`, which are ascending counts of rounds. */
 export function predictStages(ensemble: Ensemble, input: Matrix, stages: readonly number[]): Prediction[] {
-  const { classes, columns, startingScores } = ensemble;
+  const { classes, columns, startingScores, trees } = ensemble;
   const stride = Math.min(BATCH_ROWS, roundUp(input.rows, ROW_BLOCK));
-  const { run, trees, bins, leafOfRow, scores } = kernel.open({
-    trees: [Uint8Array, ensemble.trees.length, 'uncleared'],
-    bins: [Uint8Array, columns.length * stride, 'uncleared'],
-    leafOfRow: [Uint8Array, stride],
-    scores: [Float32Array, classes.length * stride],
-  });
-  trees.set(ensemble.trees);
+  const { run, layout, arrays, set } = openLayout(
+    { stride, classes: classes.length },
+    {
+      ...treeLayout(trees.splitCounts.length, trees.splitBins.length),
+      bins: [Uint8Array, columns.length * stride, 'uncleared'],
+      leafOfRow: [Uint8Array, stride],
+      scores: [Float32Array, classes.length * stride],
+    },
+  );
+  const { bins, scores } = arrays;
+  for (const name of Object.keys(trees) as (keyof Trees)[]) arrays[name].set(trees[name]);
   const predictions = stages.map(() => ({
     labels: new Int32Array(input.rows),
     scores: new Float64Array(input.rows * ensemble.classCount),
@@ -52,17 +57,10 @@ export function predictStages(ensemble: Ensemble, input: Matrix, stages: readonl
       if (column) binValues(column.thresholds, input.columns[column.index], from, to, bins, i * stride);
     });
     startingScores.forEach((score, label) => scores.fill(score, label * stride, (label + 1) * stride));
-    let next = trees.byteOffset;
+    set('trees', 0);
+    set('splits', 0);
     stages.forEach((rounds, stage) => {
-      next += run.applyRounds(
-        next,
-        rounds - (stages[stage - 1] ?? 0),
-        classes.length,
-        bins.byteOffset,
-        stride,
-        leafOfRow.byteOffset,
-        scores.byteOffset,
-      );
+      run.applyRounds(layout, rounds - (stages[stage - 1] ?? 0));
       writeBatch(ensemble, scores, from, to, predictions[stage]);
     });
   }

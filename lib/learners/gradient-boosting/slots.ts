@@ -1,8 +1,6 @@
+import { LANES, MOST_BINS } from '@/lib/kernels/assembly/layouts/boosting';
 import type { BinnedColumn } from './bins';
 
-/** The kernel searches this many slots at once. */
-export const LANES = 4;
-const MOST_BINS = 256;
 /** Each code of a pack costs about a row's work in every leaf, and the usual leaf has this share of the rows. */
 const ROWS_A_CODE = 16;
 

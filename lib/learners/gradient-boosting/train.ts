@@ -1,15 +1,11 @@
+import { BIN_BYTES, LANES, LEAST_ROWS, ROW_BLOCK } from '@/lib/kernels/assembly/layouts/boosting';
 import { roundUp } from '@/lib/kernels/load';
 import { countClasses } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import type { Training } from '../types';
-import { binColumn, LEAST_ROWS_A_LEAF, type BinnedColumn } from './bins';
-import { kernel, ROW_BLOCK } from './kernel';
-import { groupColumns, LANES, packGroups, type Group } from './slots';
-
-/** A hessian and a gradient for each lane. */
-const BIN_BYTES = LANES * 8;
-/** Two for the split that made it, and its value. */
-const WORDS_A_LEAF = 3;
+import { binColumn, type BinnedColumn } from './bins';
+import { openLayout } from './kernel';
+import { groupColumns, packGroups, type Group } from './slots';
 
 /** What every fit to one training set shares. */
 export interface Prepared {
@@ -23,10 +19,37 @@ export interface Prepared {
   readonly groups: readonly Group[];
 }
 
+/**
+ * Round by round, a tree for each class; of two classes, only for the second. A tree starts as leaf 0, and its nth
+ * split moves some rows of one leaf to the new leaf n.
+ */
+export interface Trees {
+  /** By tree. */
+  readonly splitCounts: Uint8Array;
+  /** By split: the rows of this leaf move if their bin of this column is at least this one. */
+  readonly splitLeaves: Uint8Array;
+  readonly splitColumns: Int32Array;
+  readonly splitBins: Uint8Array;
+  /** By leaf: what it adds to its class's score. */
+  readonly leafValues: Float32Array;
+}
+
 export interface Ensemble extends Pick<Prepared, 'classCount' | 'classes' | 'startingScores'> {
+  readonly rounds: number;
   /** By the trees' own column numbers; null where no tree tests the column. */
   readonly columns: readonly (Omit<BinnedColumn, 'bins'> | null)[];
-  readonly trees: Uint8Array;
+  readonly trees: Trees;
+}
+
+/** Room for this many trees and splits. */
+export function treeLayout(trees: number, splits: number) {
+  return {
+    splitCounts: [Uint8Array, trees, 'uncleared'],
+    splitLeaves: [Uint8Array, splits, 'uncleared'],
+    splitColumns: [Int32Array, splits, 'uncleared'],
+    splitBins: [Uint8Array, splits, 'uncleared'],
+    leafValues: [Float32Array, trees + splits, 'uncleared'],
+  } as const;
 }
 
 export function prepare({ input, labels, classCount }: Training<Matrix>): Prepared {
@@ -45,12 +68,6 @@ export function prepare({ input, labels, classCount }: Training<Matrix>): Prepar
   };
 }
 
-/** The kernel's `Group` records for one pack. */
-function groupRecords(groups: readonly Group[], pack: number): number[] {
-  let weight = groups.length > 1 ? groups.reduce((codes, group) => codes * group.binCount, 1) : 0;
-  return groups.flatMap(({ binCount, bundled }) => [binCount, Number(bundled), pack, (weight /= binCount)]);
-}
-
 export function train(prepared: Prepared, rounds: number, leaves: number): Ensemble {
   const { classCount, classes, labels, startingScores, columns, groups } = prepared;
   const rows = labels.length;
@@ -59,12 +76,10 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
   const slots = groups.length * LANES;
   const histogramBytes = BIN_BYTES * groups.reduce((bins, group) => bins + group.binCount, 0);
   // Only a leaf that can be split keeps a histogram; its parent's may be in use beside it.
-  const histograms = Math.min(leaves, Math.floor(rows / (2 * LEAST_ROWS_A_LEAF)) + 1);
-  // After `trees`, in the order of the kernel's Layout record.
-  const { run, layout, trees, ...arrays } = kernel.open({
-    layout: [Uint32Array, 32],
-    trees: [Uint8Array, rounds * classes.length * leaves * WORDS_A_LEAF * 4, 'uncleared'],
-    groups: [Int32Array, groups.length * 4],
+  const histograms = Math.min(leaves, Math.floor(rows / (2 * LEAST_ROWS)) + 1);
+  const sizes = { rows, stride, classes: classes.length, groupCount: groups.length, histogramBytes };
+  const { run, layout, arrays, get } = openLayout(sizes, {
+    ...treeLayout(rounds * classes.length, rounds * classes.length * (leaves - 1)),
     firstColumns: [Int32Array, slots],
     bins: [Uint8Array, slots * stride],
     places: [Uint16Array, packs.length * LANES * stride],
@@ -80,11 +95,13 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
     rightBits: [Uint8Array, stride / 8],
     chosenRows: [Int32Array, stride],
     histograms: [Uint8Array, histograms * histogramBytes, 'uncleared'],
-    usedColumns: [Uint8Array, columns.length],
   });
-  const pointers = Object.values(arrays).map((array) => array.byteOffset);
-  layout.set([rows, stride, classes.length, groups.length, histogramBytes, ...pointers]);
-  arrays.groups.set(packs.flatMap(groupRecords));
+  let placed = 0;
+  packs.forEach((members, pack) => {
+    let weight = members.length > 1 ? members.reduce((codes, group) => codes * group.binCount, 1) : 0;
+    for (const { binCount, bundled } of members)
+      run.setGroup(layout, placed++, binCount, bundled, pack, (weight /= binCount));
+  });
   groups.forEach((group, index) => {
     group.slots.forEach((slot, lane) => {
       arrays.firstColumns[index * LANES + lane] = slot.firstColumn;
@@ -94,14 +111,23 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
   arrays.labels.fill(-1).set(labels);
   startingScores.forEach((score, label) => arrays.scores.fill(score, label * stride, (label + 1) * stride));
 
-  const written = run.boost(layout.byteOffset, rounds, leaves, trees.byteOffset);
+  run.boost(layout, rounds, leaves);
+  const [treeCount, splits] = [get('trees'), get('splits')];
+  const trees = {
+    splitCounts: arrays.splitCounts.slice(0, treeCount),
+    splitLeaves: arrays.splitLeaves.slice(0, splits),
+    splitColumns: arrays.splitColumns.slice(0, splits),
+    splitBins: arrays.splitBins.slice(0, splits),
+    leafValues: arrays.leafValues.slice(0, treeCount + splits),
+  };
+  const tested = new Uint8Array(columns.length);
+  for (let split = 0; split < splits; split++) tested[trees.splitColumns[split]] = 1;
   return {
     classCount,
     classes,
     startingScores,
-    columns: columns.map(({ index, thresholds }, i) =>
-      arrays.usedColumns[i] ? { index, thresholds } : null,
-    ),
-    trees: trees.slice(0, written),
+    rounds,
+    columns: columns.map(({ index, thresholds }, i) => (tested[i] ? { index, thresholds } : null)),
+    trees,
   };
 }

@@ -1,11 +1,12 @@
 // Expected figures are from scikit-learn 1.9's LogisticRegression(tol=1e-12) on the same tables.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fitModel } from '@/test/learner-tables';
 import { formulaTable, largestGap, matrixOf, trainingOf } from '@/test/matrices';
 import { logisticRegression } from '.';
 
 const NAMES = { columns: ['a', 'b', 'c'], classes: ['x', 'y', 'z'] };
-const fit = (training, C = 1) => logisticRegression.fit(training, { C });
+const fit = (training, C = 1) => fitModel(logisticRegression, training, { C });
 const numbersOf = ({ classes }) => classes.flatMap(({ intercept, weights }) => [intercept, ...weights]);
 
 test('two classes are described by the log odds of the second', () => {

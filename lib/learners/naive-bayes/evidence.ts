@@ -4,8 +4,25 @@ import { rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
 import { logNormalMass } from './normal-mass';
 
-/** Adds one column's log-likelihood of each class to each row's scores. A missing cell adds nothing. */
-export type Evidence = (column: Column, rows: Int32Array, scores: Float64Array) => void;
+interface Normals {
+  /** Values are rounded to whole steps of this. */
+  readonly precision: number;
+  /** By class: the mean in steps, and one step in standard deviations. */
+  readonly means: readonly number[];
+  readonly widths: readonly number[];
+}
+
+interface LevelCounts {
+  /** The classes that occur with level `i` are listed from `starts[i]` to `starts[i + 1]`. */
+  readonly starts: Int32Array;
+  readonly classes: readonly number[];
+  readonly logCounts: readonly number[];
+  /** By class. */
+  readonly logTotals: readonly number[];
+}
+
+/** What one column says of each class. */
+export type Evidence = Normals | LevelCounts;
 
 const DEFAULT_PRECISION = 0.01;
 /** In steps of the precision: three standard deviations to each side fit in one step. */
@@ -36,10 +53,7 @@ function stepsOf(value: number, precision: number): number {
   return rounded - steps === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
 }
 
-function fitNumbers(
-  values: Float64Array,
-  { input: { rows }, labels, classCount }: Training<Frame>,
-): Evidence {
+function fitNumbers(values: Float64Array, { input: { rows }, labels, classCount }: Training<Frame>): Normals {
   const precision = precisionOf(values, rows);
   // Sums are taken from each class's first value, so that a large offset costs no digits.
   const moments = new Array<number>(4 * classCount).fill(0);
@@ -63,19 +77,7 @@ function fitNumbers(
       1 / Math.max(LEAST_DEVIATION, Math.sqrt(Math.abs(moments[at + 3] / count - offset * offset))),
     );
   }
-  const logWidths = widths.map(Math.log);
-  return (column, testRows, scores) => {
-    if (isNumberColumn(column))
-      addMasses(column.values, testRows, { precision, means, widths, logWidths }, scores);
-  };
-}
-
-interface Normals {
-  readonly precision: number;
-  /** By class: the mean in steps, and one step in standard deviations. */
-  readonly means: readonly number[];
-  readonly widths: readonly number[];
-  readonly logWidths: readonly number[];
+  return { precision, means, widths };
 }
 
 const memoKeys = new Float64Array(MEMO_SLOTS);
@@ -83,7 +85,8 @@ let memo = new Float64Array(0);
 
 /** Rounding leaves few distinct values, so their masses are remembered in a small direct-mapped table. */
 function addMasses(values: Float64Array, rows: Int32Array, normals: Normals, scores: Float64Array): void {
-  const { precision, means, widths, logWidths } = normals;
+  const { precision, means, widths } = normals;
+  const logWidths = widths.map(Math.log);
   const classCount = means.length;
   if (memo.length < MEMO_SLOTS * classCount) memo = new Float64Array(MEMO_SLOTS * classCount);
   const masses = memo;
@@ -110,7 +113,7 @@ function addMasses(values: Float64Array, rows: Int32Array, normals: Normals, sco
 function fitLevels(
   { codes, levels }: CategoryColumn,
   { input: { rows }, labels, classCount }: Training<Frame>,
-): Evidence {
+): LevelCounts {
   const starts = new Int32Array(levels.length + 3);
   const known = new Int32Array(classCount);
   for (let i = 0; i < rows.length; i++) {
@@ -138,17 +141,29 @@ function fitLevels(
     starts[level + 1] = levelClasses.length;
   }
   const logTotals = Array.from(known, (count) => Math.log(count + Math.max(1, levels.length)));
-  return (column, testRows, scores) => {
-    if (isNumberColumn(column)) return;
-    for (let i = 0; i < testRows.length; i++) {
-      const code = column.codes[testRows[i]];
-      if (code < 0) continue;
-      const row = i * logTotals.length;
-      for (let label = 0; label < logTotals.length; label++) scores[row + label] -= logTotals[label];
-      for (let at = starts[code]; at < starts[code + 1]; at++)
-        scores[row + levelClasses[at]] += logCounts[at];
-    }
-  };
+  return { starts: starts.subarray(0, levels.length + 2), classes: levelClasses, logCounts, logTotals };
+}
+
+function addCounts(codes: Int32Array, rows: Int32Array, counts: LevelCounts, scores: Float64Array): void {
+  const { starts, classes, logCounts, logTotals } = counts;
+  for (let i = 0; i < rows.length; i++) {
+    const code = codes[rows[i]];
+    if (code < 0) continue;
+    const row = i * logTotals.length;
+    for (let label = 0; label < logTotals.length; label++) scores[row + label] -= logTotals[label];
+    for (let at = starts[code]; at < starts[code + 1]; at++) scores[row + classes[at]] += logCounts[at];
+  }
+}
+
+/** Adds one column's log-likelihood of each class to each row's scores. A missing cell adds nothing. */
+export function addEvidence(
+  evidence: Evidence,
+  column: Column,
+  rows: Int32Array,
+  scores: Float64Array,
+): void {
+  if (isNumberColumn(column)) addMasses(column.values, rows, evidence as Normals, scores);
+  else addCounts(column.codes, rows, evidence as LevelCounts, scores);
 }
 
 export function fitEvidence(column: Column, training: Training<Frame>): Evidence {

@@ -3,7 +3,14 @@ import { countClasses } from '@/lib/table/rows';
 import { normaliseRows } from '../probabilities';
 import { predictionOf } from '../splitting/prediction';
 import type { RawLearner } from '../types';
-import { fitEvidence } from './evidence';
+import { addEvidence, fitEvidence, type Evidence } from './evidence';
+
+interface Beliefs {
+  /** By class. */
+  readonly logPriors: readonly number[];
+  /** By column. */
+  readonly evidence: readonly Evidence[];
+}
 
 /** Turns each row's log-likelihoods into probabilities, in place. */
 function toProbabilities(scores: Float64Array, classCount: number): Float64Array {
@@ -14,7 +21,7 @@ function toProbabilities(scores: Float64Array, classCount: number): Float64Array
   return normaliseRows(scores, classCount);
 }
 
-export const naiveBayes: RawLearner = {
+export const naiveBayes: RawLearner<Beliefs> = {
   id: 'naive-bayes',
   name: 'Naive Bayes',
   explanation:
@@ -28,17 +35,15 @@ export const naiveBayes: RawLearner = {
   cost: ({ trainingRows, testRows, columns, classes }) =>
     1e-4 + columns * (1e-5 + 3e-8 * trainingRows + 1.5e-8 * testRows * classes),
 
-  fit(training) {
-    const { classCount } = training;
-    const logPriors = Array.from(countClasses(training.labels, classCount), (count) => Math.log(count + 1));
-    const evidence = training.input.columns.map((column) => fitEvidence(column, training));
-    return {
-      predict({ columns, rows }) {
-        const scores = new Float64Array(rows.length * classCount);
-        for (let at = 0; at < scores.length; at++) scores[at] = logPriors[at % classCount];
-        evidence.forEach((add, index) => add(columns[index], rows, scores));
-        return predictionOf(toProbabilities(scores, classCount), classCount);
-      },
-    };
+  fit: (training) => ({
+    logPriors: Array.from(countClasses(training.labels, training.classCount), (count) => Math.log(count + 1)),
+    evidence: training.input.columns.map((column) => fitEvidence(column, training)),
+  }),
+  predict({ logPriors, evidence }, { columns, rows }) {
+    const classCount = logPriors.length;
+    const scores = new Float64Array(rows.length * classCount);
+    for (let at = 0; at < scores.length; at++) scores[at] = logPriors[at % classCount];
+    evidence.forEach((each, index) => addEvidence(each, columns[index], rows, scores));
+    return predictionOf(toProbabilities(scores, classCount), classCount);
   },
 };

@@ -1,18 +1,20 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fitModel } from '@/test/learner-tables';
 import { largestGap, trainingOf } from '@/test/matrices';
 import { frameOf, nominal, numeric, randomProblem } from '@/test/tables';
 import { ibk } from '../ibk';
 import { kernelDensity } from '../kernel-density';
+import { sigmoid } from '../probabilities';
 
 const range = (from, to) => Array.from({ length: to - from }, (_, i) => from + i);
 
 /** Trains on as many rows as there are labels, and predicts the rest. */
 function predictRest(learner, columns, labels, classCount) {
   const training = trainingOf(frameOf(columns, range(0, labels.length)), labels, classCount);
-  return learner
-    .fit(training, {})
-    .predict(frameOf(columns, range(labels.length, frameOf(columns).rows.length)));
+  return fitModel(learner, training, {}).predict(
+    frameOf(columns, range(labels.length, frameOf(columns).rows.length)),
+  );
 }
 
 function squaredGap(column, trainingRows, a, b) {
@@ -56,13 +58,13 @@ describe('kernel density', () => {
     const [first, second] = [Math.exp(-1.5 / 16), Math.exp(-1.5 / 16) + Math.exp((-1.5 * 9) / 16)];
     const prediction = predictRest(kernelDensity, [numeric('x', [0, 2, 4, 1])], [0, 1, 1]);
     expect(prediction.scores[1]).toBeCloseTo(Math.log(second / first), 12);
-    expect(prediction.calibrate()[0]).toBeCloseTo(first / (first + second), 12);
+    expect(prediction.scores.map(sigmoid)[0]).toBeCloseTo(first / (first + second), 12);
   });
 
   test('still ranks rows whose probabilities round to 1', () => {
     const labels = range(0, 4000).map((row) => row % 2);
     const prediction = predictRest(kernelDensity, [numeric('x', [...labels, 0.8, 0.9])], labels);
-    expect([...prediction.calibrate()]).toEqual([0, 1, 0, 1]);
+    expect([...prediction.scores.map(sigmoid)]).toEqual([0, 1, 0, 1]);
     // 2000 * (0.8^2 - 0.2^2) and 2000 * (0.9^2 - 0.1^2)
     expect(largestGap(prediction.scores, [-1200, 1200, -1600, 1600])).toBeLessThan(1e-9);
   });
@@ -98,7 +100,7 @@ test('both follow their definitions on any mixed table', () => {
         sharesBy((behind) => Number(behind < 1e-12)),
       ),
     ).toBeLessThan(1e-12);
-    const densities = predictRest(kernelDensity, predictors, labels, options.classes).calibrate();
+    const densities = predictRest(kernelDensity, predictors, labels, options.classes).scores.map(sigmoid);
     expect(
       largestGap(
         densities,

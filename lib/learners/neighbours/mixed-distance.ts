@@ -1,7 +1,8 @@
 // The distance of Aha, Kibler and Albert (1991) over raw cells, as Weka has it, but with the training rows' range alone.
 import code from '@/lib/generated/kernels/mixed-distance';
 import { loadKernel, roundUp } from '@/lib/kernels/load';
-import { isNumberColumn, type CategoryColumn, type Frame, type NumberColumn } from '@/lib/table/types';
+import { gatherFloats, gatherInts } from '@/lib/table/rows';
+import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
 import type { Shape, Training } from '../types';
 
@@ -30,6 +31,14 @@ const MISSING_QUERY_CODE = -2;
 /** Squared distances within this factor are equal but for rounding. */
 export const TIE_FACTOR = 1 + 1e-11;
 
+/** The training rows: the columns of numbers, and the codes of the others, each kind in the table's order. */
+export interface Instances {
+  readonly classCount: number;
+  readonly labels: Int32Array;
+  readonly numbers: readonly Float64Array[];
+  readonly codes: readonly Int32Array[];
+}
+
 /** One test row's squared distances to the training rows. */
 export interface Surroundings {
   /** The least for each class; infinite for a class without rows. */
@@ -39,10 +48,10 @@ export interface Surroundings {
 }
 
 /** Halves keep the widest ranges finite. A constant column's range is infinite, so that all its values scale to 0. */
-function rangeOf({ values }: NumberColumn, rows: Int32Array) {
+function rangeOf(values: Float64Array) {
   let [low, high] = [Infinity, -Infinity];
-  for (let i = 0; i < rows.length; i++) {
-    const half = values[rows[i]] / 2;
+  for (let i = 0; i < values.length; i++) {
+    const half = values[i] / 2;
     if (half < low) low = half;
     if (half > high) high = half;
   }
@@ -56,14 +65,24 @@ function byKind({ columns }: Frame) {
   };
 }
 
+export function keepInstances({ input, labels, classCount }: Training<Frame>): Instances {
+  const { numeric, nominal } = byKind(input);
+  return {
+    classCount,
+    labels,
+    numbers: numeric.map(({ values }) => gatherFloats(values, input.rows)),
+    codes: nominal.map(({ codes }) => gatherInts(codes, input.rows)),
+  };
+}
+
 export function visitSurroundings(
-  { input, labels, classCount }: Training<Frame>,
+  known: Instances,
   test: Frame,
   visit: (row: number, surroundings: Surroundings) => void,
 ): void {
-  const known = byKind(input);
+  const { labels, classCount } = known;
   const asked = byKind(test);
-  const [numberCount, codeCount] = [known.numeric.length, known.nominal.length];
+  const [numberCount, codeCount] = [known.numbers.length, known.codes.length];
   const { counts, starts, slotOf } = groupByClass(labels, classCount, 4);
   const slots = roundUp(starts[classCount], TILE_ROWS);
   const tileDoubles = TILE_ROWS * (numberCount + codeCount / 2);
@@ -74,20 +93,19 @@ export function visitSurroundings(
     distances: [Float64Array, QUERIES_AT_ONCE * slots, 'uncleared'],
   });
 
-  const { rows } = input;
-  const ranges = known.numeric.map((column) => rangeOf(column, rows));
-  known.numeric.forEach(({ values }, j) => {
+  const ranges = known.numbers.map(rangeOf);
+  known.numbers.forEach((values, j) => {
     const { low, span } = ranges[j];
-    for (let i = 0; i < rows.length; i++) {
+    for (let i = 0; i < labels.length; i++) {
       const place = (slotOf[i] >> 4) * tileDoubles + j * TILE_ROWS + (slotOf[i] & 15);
-      tiles[place] = (values[rows[i]] / 2 - low) / span;
+      tiles[place] = (values[i] / 2 - low) / span;
     }
   });
   const tileCodes = new Int32Array(tiles.buffer, tiles.byteOffset, tiles.length * 2);
-  known.nominal.forEach((column, j) => {
-    for (let i = 0; i < rows.length; i++) {
+  known.codes.forEach((cells, j) => {
+    for (let i = 0; i < labels.length; i++) {
       const place = (slotOf[i] >> 4) * tileDoubles * 2 + (2 * numberCount + j) * TILE_ROWS + (slotOf[i] & 15);
-      tileCodes[place] = column.codes[rows[i]];
+      tileCodes[place] = cells[i];
     }
   });
 

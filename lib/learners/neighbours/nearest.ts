@@ -1,4 +1,5 @@
 import { argMax } from '@/lib/core/statistics';
+import { QUERIES, TILE_ROWS } from '@/lib/kernels/assembly/layouts/nearest';
 import { roundUp } from '@/lib/kernels/load';
 import { allRows } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
@@ -6,8 +7,6 @@ import { groupByClass } from '../class-groups';
 import { visitNearestByBits } from './nearest-bits';
 import { kernel, tableSizeFor, type NeighbourVisitor } from './nearest-kernel';
 
-const TILE_ROWS = 8;
-const QUERIES_AT_ONCE = 4;
 /** The diagonal of the training rows' box, in steps. Its square, rounding included, must fit a signed 32-bit integer. */
 const DIAGONAL_STEPS = 40_000;
 
@@ -48,10 +47,10 @@ function buildIndex({ rows, columns }: Matrix, k: number) {
     tiles: [Int16Array, tileCount * TILE_ROWS * (width + 2), 'uncleared'],
     floors: [Float64Array, tileCount],
     ceilings: [Float64Array, tileCount],
-    queries: [Float64Array, QUERIES_AT_ONCE * width],
-    quantised: [Int16Array, QUERIES_AT_ONCE * width],
-    neighbours: [Int32Array, QUERIES_AT_ONCE * k],
-    distances: [Float64Array, QUERIES_AT_ONCE * k],
+    queries: [Float64Array, QUERIES * width],
+    quantised: [Int16Array, QUERIES * width],
+    neighbours: [Int32Array, QUERIES * k],
+    distances: [Float64Array, QUERIES * k],
   });
   const { run, points, pair, lows, highs, variances, table, order, tiles } = space;
   for (let j = 0; j < width; j += 2) {
@@ -106,8 +105,8 @@ export function visitNearest(training: Matrix, test: Matrix, k: number, visit: N
     buildIndex(training, k);
   // Queries that are searched together lie close in the key, so they share a starting point and stop together.
   const asked = index.bucket(test.columns[key], allRows(test.rows));
-  for (let first = 0, bucket = 0; first < test.rows; first += QUERIES_AT_ONCE) {
-    for (let query = 0; query < QUERIES_AT_ONCE; query++) {
+  for (let first = 0, bucket = 0; first < test.rows; first += QUERIES) {
+    for (let query = 0; query < QUERIES; query++) {
       const row = asked.sorted[Math.min(first + query, test.rows - 1)];
       for (let j = 0; j < test.columns.length; j++) queries[query * width + j] = test.columns[j][row];
     }
@@ -123,7 +122,7 @@ export function visitNearest(training: Matrix, test: Matrix, k: number, visit: N
       neighbours.byteOffset,
       distances.byteOffset,
     );
-    for (let query = 0; query < Math.min(QUERIES_AT_ONCE, test.rows - first); query++) {
+    for (let query = 0; query < Math.min(QUERIES, test.rows - first); query++) {
       visit(asked.sorted[first + query], neighbours, distances, query * k);
     }
   }

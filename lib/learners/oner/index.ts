@@ -1,28 +1,23 @@
 import { argMax } from '@/lib/core/statistics';
-import { isNumberColumn, type Column, type Frame, type NumberColumn } from '@/lib/table/types';
-import { addShares, describeTally } from '../c45/branching';
+import { isNumberColumn, type Column, type Frame } from '@/lib/table/types';
 import { CaseStack, type Tally } from '../c45/cases';
-import { formatBetween } from '../splitting/conditions';
+import { addShares, describeTally, listTallies, type Tallies } from '../c45/tallies';
+import { formatBetween, holdsNumbers, wordingOf, type Wording } from '../splitting/conditions';
 import { midpoint } from '../splitting/midpoint';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
 import { Buckets, SMALLEST_BUCKET } from './buckets';
 import { Groups } from './groups';
 
-interface Bucket {
-  /** The lowest and highest training value, or level code. */
-  readonly low: number;
-  readonly high: number;
-  readonly tally: Tally;
-}
-
 interface OneRule {
+  readonly classCount: number;
   readonly column: number;
-  /** Ascending. */
-  readonly buckets: Bucket[];
-  readonly missing: Tally | null;
-  /** For a level, or a missing cell, that training never showed. */
-  readonly overall: Tally;
+  readonly wording: Wording;
+  /** By bucket, ascending: the lowest and highest training value, or level code. */
+  readonly lows: number[];
+  readonly highs: number[];
+  /** One for each bucket; then all rows', for what training never showed; then the missing cells', if any. */
+  readonly tallies: Tallies;
 }
 
 function findRule(training: Training<Frame>): OneRule {
@@ -37,63 +32,58 @@ function findRule(training: Training<Frame>): OneRule {
   const cases = new CaseStack(groups.labels.subarray(0, entries), classCount, 0);
   cases.weights.set(groups.sizes.subarray(0, entries));
   const cellOf = (group: number) => (distinct ? distinct[codes[group]] : codes[group]);
-  const buckets: Bucket[] = [];
+  const lows: number[] = [];
+  const highs: number[] = [];
+  const tallies: Tally[] = [];
   for (let index = 1; index < joined.count; index++) {
     const first = joined.ends[index - 1];
     const last = joined.ends[index] - 1;
-    const tally = cases.tally({ start: ends[first - 1], end: ends[last] });
-    buckets.push({ low: cellOf(first), high: cellOf(last), tally });
+    lows.push(cellOf(first));
+    highs.push(cellOf(last));
+    tallies.push(cases.tally({ start: ends[first - 1], end: ends[last] }));
   }
-  return {
-    column,
-    buckets,
-    missing: ends[0] > 0 ? cases.tally({ start: 0, end: ends[0] }) : null,
-    overall: cases.tally({ start: 0, end: entries }),
-  };
+  tallies.push(cases.tally({ start: 0, end: entries }));
+  if (ends[0] > 0) tallies.push(cases.tally({ start: 0, end: ends[0] }));
+  const wording = wordingOf(input.columns[column]);
+  return { classCount, column, wording, lows, highs, tallies: listTallies(tallies) };
 }
 
-function tallyFor({ buckets, missing, overall }: OneRule, column: Column, row: number): Tally {
+function tallyFor({ lows, highs, tallies }: OneRule, column: Column, row: number): number {
   const numeric = isNumberColumn(column);
   const cell = numeric ? column.values[row] : column.codes[row];
-  if (numeric ? Number.isNaN(cell) : cell < 0) return missing ?? overall;
-  if (buckets.length === 0) return overall;
+  if (numeric ? Number.isNaN(cell) : cell < 0) return tallies.labels.length - 1;
   let at = 0;
-  for (let last = buckets.length - 1; at < last;) {
+  for (let last = lows.length - 1; at < last;) {
     const middle = (at + last + 1) >> 1;
-    const { high } = buckets[middle - 1];
-    if (cell > high && cell >= midpoint(high, buckets[middle].low)) at = middle;
+    if (cell > highs[middle - 1] && cell >= midpoint(highs[middle - 1], lows[middle])) at = middle;
     else last = middle - 1;
   }
-  return numeric || buckets[at].low === cell ? buckets[at].tally : overall;
+  return numeric || lows[at] === cell ? at : lows.length;
 }
 
-function describeRange(
-  buckets: readonly Bucket[],
-  index: number,
-  column: NumberColumn,
-  name: string,
-): string[] {
-  const bound = (below: number) => formatBetween(column, buckets[below].high, buckets[below + 1].low);
-  if (buckets.length === 1) return [`${name} is known`];
+function describeBucket({ wording, lows, highs }: OneRule, index: number, name: string): string[] {
+  if (!holdsNumbers(wording)) return [`${name} = ${wording.levels[lows[index]]}`];
+  const bound = (below: number) => formatBetween(wording, highs[below], lows[below + 1]);
+  if (lows.length === 1) return [`${name} is known`];
   return [
     ...(index > 0 ? [`${name} ≥ ${bound(index - 1)}`] : []),
-    ...(index < buckets.length - 1 ? [`${name} < ${bound(index)}`] : []),
+    ...(index < lows.length - 1 ? [`${name} < ${bound(index)}`] : []),
   ];
 }
 
-function describeRule(rule: OneRule, column: Column, names: Names) {
+function describeRule(rule: OneRule, names: Names) {
+  const { lows, tallies } = rule;
   const name = names.columns[rule.column];
-  const rules = rule.buckets.map(({ low, tally }, index) => ({
-    conditions: isNumberColumn(column)
-      ? describeRange(rule.buckets, index, column, name)
-      : [`${name} = ${column.levels[low]}`],
-    ...describeTally(tally, names),
+  const rules = lows.map((_, index) => ({
+    conditions: describeBucket(rule, index, name),
+    ...describeTally(tallies, index, names),
   }));
-  if (rule.missing) rules.push({ conditions: [`${name} is missing`], ...describeTally(rule.missing, names) });
+  if (tallies.labels.length > lows.length + 1)
+    rules.push({ conditions: [`${name} is missing`], ...describeTally(tallies, lows.length + 1, names) });
   return rules;
 }
 
-export const oner: RawLearner = {
+export const oner: RawLearner<OneRule> = {
   id: 'oner',
   name: 'OneR',
   explanation:
@@ -107,19 +97,13 @@ export const oner: RawLearner = {
   cost: ({ trainingRows, testRows, columns, classes }) =>
     1e-4 + (columns + 2) * (1e-5 + 3e-8 * trainingRows) + 1e-8 * testRows * (classes + 10),
 
-  fit(training) {
-    const { classCount } = training;
-    const rule = findRule(training);
-    const trained = training.input.columns[rule.column];
-    return {
-      predict({ columns, rows }) {
-        const scores = new Float64Array(rows.length * classCount);
-        for (let i = 0; i < rows.length; i++) {
-          addShares(tallyFor(rule, columns[rule.column], rows[i]), 1, scores, i * classCount);
-        }
-        return predictionOf(scores, classCount);
-      },
-      describe: (names) => ({ kind: 'rules', rules: describeRule(rule, trained, names) }),
-    };
+  fit: findRule,
+  predict(rule, { columns, rows }) {
+    const { classCount, column, tallies } = rule;
+    const scores = new Float64Array(rows.length * classCount);
+    for (let i = 0; i < rows.length; i++)
+      addShares(tallies, tallyFor(rule, columns[column], rows[i]), 1, scores, i * classCount);
+    return predictionOf(scores, classCount);
   },
+  describe: (rule, names) => ({ kind: 'rules', rules: describeRule(rule, names) }),
 };

@@ -1,36 +1,65 @@
 import type { Column, Frame } from '@/lib/table/types';
-import { addShares, describeBranch, describeTally, keyOf, LEAF_WEIGHT, MISSING } from '../c45/branching';
-import { TOLERANCE } from '../c45/cases';
+import { describeBranch, keyOf, LEAF_WEIGHT, MISSING, wordingsOf } from '../c45/branching';
+import { TOLERANCE, type Tally } from '../c45/cases';
 import { CONFIDENCE } from '../c45/estimate';
 import { Selector } from '../c45/selection';
+import { addShares, describeTally, listTallies, type Tallies } from '../c45/tallies';
+import type { Wording } from '../splitting/conditions';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
-import { findRule, type Rule } from './partial-tree';
+import { findRule } from './partial-tree';
+
+/** Those of rule `i` run from `starts[i]` to `starts[i + 1]` in the other arrays. */
+interface Conditions {
+  readonly starts: number[];
+  readonly columns: number[];
+  /** NaN unless the column holds numbers. */
+  readonly thresholds: number[];
+  /** A level, or for a number 0 (at most) or 1 (greater). */
+  readonly keys: number[];
+  /** How far a missing cell meets the condition. */
+  readonly shares: number[];
+}
+
+interface RuleList {
+  readonly classCount: number;
+  readonly conditions: Conditions;
+  readonly tallies: Tallies;
+  readonly wordings: (Wording | null)[];
+}
 
 /** How far a row meets a rule, from 0 to 1. Only missing cells make it a fraction. */
-function coverage({ conditions }: Rule, columns: readonly Column[], row: number): number {
+function coverage(conditions: Conditions, rule: number, input: readonly Column[], row: number): number {
+  const { starts, columns, thresholds, keys, shares } = conditions;
   let covered = 1;
-  for (let i = conditions.length - 1; i >= 0; i--) {
-    const { test, key, share } = conditions[i];
-    const taken = keyOf(test, columns, row);
-    if (taken === MISSING) covered *= share;
-    else if (taken !== key) return 0;
+  for (let at = starts[rule + 1] - 1; at >= starts[rule]; at--) {
+    const taken = keyOf(input[columns[at]], thresholds[at], row);
+    if (taken === MISSING) covered *= shares[at];
+    else if (taken !== keys[at]) return 0;
   }
   return covered;
 }
 
 /** Finds a rule, takes away the cases that it covers, and repeats. The last rule has no conditions. */
-function findRules(training: Training<Frame>): Rule[] {
+function findRules(training: Training<Frame>): RuleList {
   const { columns, rows: tableRows } = training.input;
   const selector = new Selector(training);
-  const rules: Rule[] = [];
-  for (let end = tableRows.length; end > 0;) {
+  const conditions: Conditions = { starts: [0], columns: [], thresholds: [], keys: [], shares: [] };
+  const tallies: Tally[] = [];
+  for (let end = tableRows.length, index = 0; end > 0; index++) {
     const rule = findRule(selector, { start: 0, end });
-    rules.push(rule);
+    for (const { test, key, share } of rule.conditions) {
+      conditions.columns.push(test.column);
+      conditions.thresholds.push(test.threshold);
+      conditions.keys.push(key);
+      conditions.shares.push(share);
+    }
+    conditions.starts.push(conditions.keys.length);
+    tallies.push(rule.tally);
     const { rows, weights } = selector.stack;
     let kept = rule.reach.start;
     for (let i = kept; i < rule.reach.end; i++) {
-      const uncovered = 1 - coverage(rule, columns, tableRows[rows[i]]);
+      const uncovered = 1 - coverage(conditions, index, columns, tableRows[rows[i]]);
       rows[kept] = rows[i];
       weights[kept] = weights[i] * uncovered;
       if (uncovered > TOLERANCE && weights[kept] > 0) kept++;
@@ -39,15 +68,20 @@ function findRules(training: Training<Frame>): Rule[] {
     weights.copyWithin(kept, rule.reach.end, end);
     end -= rule.reach.end - kept;
   }
-  return rules;
+  return {
+    classCount: training.classCount,
+    conditions,
+    tallies: listTallies(tallies),
+    wordings: wordingsOf(columns, conditions.columns),
+  };
 }
 
-function scoreRows(rules: readonly Rule[], { columns, rows }: Frame, classCount: number): Float64Array {
+function scoreRows({ classCount, conditions, tallies }: RuleList, { columns, rows }: Frame): Float64Array {
   const scores = new Float64Array(rows.length * classCount);
   for (let i = 0; i < rows.length; i++) {
-    for (let index = 0, weight = 1; weight > 0 && index < rules.length; index++) {
-      const covered = coverage(rules[index], columns, rows[i]);
-      if (covered > 0) addShares(rules[index].tally, weight * covered, scores, i * classCount);
+    for (let rule = 0, weight = 1; weight > 0 && rule < tallies.labels.length; rule++) {
+      const covered = coverage(conditions, rule, columns, rows[i]);
+      if (covered > 0) addShares(tallies, rule, weight * covered, scores, i * classCount);
       weight *= 1 - covered;
     }
   }
@@ -55,17 +89,18 @@ function scoreRows(rules: readonly Rule[], { columns, rows }: Frame, classCount:
 }
 
 /** A bound on a number is left out when a later, tighter one replaces it. */
-function describeRule({ conditions, tally }: Rule, columns: readonly Column[], names: Names) {
-  const tightest = new Map(
-    conditions.map((condition) => [`${condition.test.column}/${condition.key}`, condition]),
-  );
-  return {
-    conditions: Array.from(tightest.values(), ({ test, key }) => describeBranch(test, key, columns, names)),
-    ...describeTally(tally, names),
-  };
+function describeRule({ conditions, tallies, wordings }: RuleList, rule: number, names: Names) {
+  const { starts, columns, thresholds, keys } = conditions;
+  const tightest = new Map<string, string>();
+  for (let at = starts[rule]; at < starts[rule + 1]; at++) {
+    const [name, wording] = [names.columns[columns[at]], wordings[columns[at]]];
+    if (wording)
+      tightest.set(`${columns[at]}/${keys[at]}`, describeBranch(name, wording, thresholds[at], keys[at]));
+  }
+  return { conditions: [...tightest.values()], ...describeTally(tallies, rule, names) };
 }
 
-export const part: RawLearner = {
+export const part: RawLearner<RuleList> = {
   id: 'part',
   name: 'PART',
   explanation:
@@ -82,16 +117,10 @@ export const part: RawLearner = {
     (columns + 5) * (1e-5 + 1e-7 * trainingRows + 1e-10 * Math.min(classes - 1, 10) * trainingRows ** 2) +
     5e-10 * testRows * trainingRows,
 
-  fit(training) {
-    const { classCount } = training;
-    const { columns } = training.input;
-    const rules = findRules(training);
-    return {
-      predict: (input) => predictionOf(scoreRows(rules, input, classCount), classCount),
-      describe: (names) => ({
-        kind: 'rules',
-        rules: rules.map((rule) => describeRule(rule, columns, names)),
-      }),
-    };
-  },
+  fit: findRules,
+  predict: (rules, input) => predictionOf(scoreRows(rules, input), rules.classCount),
+  describe: (rules, names) => ({
+    kind: 'rules',
+    rules: rules.tallies.labels.map((_, rule) => describeRule(rules, rule, names)),
+  }),
 };

@@ -4,14 +4,14 @@ import { expectedErrors, SIMPLICITY_BONUS } from '../c45/estimate';
 import { recurse, type Recursion } from '../c45/recursion';
 import type { Selector } from '../c45/selection';
 
-export interface Condition {
+interface Condition {
   readonly test: Test;
   readonly key: number;
   /** How far a missing cell meets the condition: the branch's share of the known cases. */
   readonly share: number;
 }
 
-export interface Rule {
+interface Rule {
   readonly conditions: Condition[];
   readonly tally: Tally;
 }

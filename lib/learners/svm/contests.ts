@@ -9,14 +9,8 @@ export interface Examples {
   readonly classes: number;
 }
 
-export interface Machine {
-  readonly converged: boolean;
-  /** Reports every contest for every test row. */
-  judge(test: Matrix, tally: Tally): void;
-}
-
 /** The margin of a class without training rows is minus this, and that of a class without rivals is this. */
-export const UNCONTESTED = 1e12;
+const UNCONTESTED = 1e12;
 
 export class Tally {
   private readonly votes: Int32Array;

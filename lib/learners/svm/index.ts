@@ -1,22 +1,9 @@
-import { once } from '@/lib/core/memo';
-import type { Matrix } from '@/lib/table/types';
-import type { EncodedLearner, Model, Settings, Training } from '../types';
-import { fitCalibrators } from './calibration';
-import { fitClassifiers } from './classifier';
+import type { EncodedLearner } from '../types';
+import { classify, fitClassifiers, type Classifier } from './classifier';
 
 const GRID = ['rbf', 'linear'].flatMap((kernel) => [1, 0.1, 10, 100].map((C) => ({ kernel, C })));
 
-function fitAll(training: Training<Matrix>, candidates: readonly Settings[]): Model<Matrix>[] {
-  const calibrators = once(() => fitCalibrators(training, candidates));
-  return fitClassifiers(training, candidates).map((classify, index) => ({
-    predict(test) {
-      const prediction = classify(test);
-      return { ...prediction, calibrate: once(() => calibrators()[index](prediction.scores, test)) };
-    },
-  }));
-}
-
-export const svm: EncodedLearner = {
+export const svm: EncodedLearner<Classifier> = {
   id: 'svm',
   name: 'Support vector machine',
   explanation:
@@ -30,11 +17,13 @@ export const svm: EncodedLearner = {
   grid: GRID,
   sensitiveToScale: true,
   givesMargins: true,
+  holdsRows: true,
   cost({ trainingRows, testRows, columns, classes }) {
     const pairsOfRows = (trainingRows + 16 * classes) * (trainingRows + testRows);
     const cells = (trainingRows + testRows) * columns;
     return 2e-4 + pairsOfRows * (8e-10 + 3e-11 * columns) + 1e-8 * (cells + testRows * classes ** 2);
   },
-  fit: (training, settings) => fitAll(training, [settings])[0],
-  predictGrid: (training, test) => fitAll(training, GRID).map((model) => model.predict(test)),
+  fit: (training, settings) => fitClassifiers(training, [settings])[0],
+  predict: classify,
+  predictGrid: (training, test) => fitClassifiers(training, GRID).map((state) => classify(state, test)),
 };

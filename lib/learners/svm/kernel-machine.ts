@@ -1,9 +1,9 @@
 // Machines that are kept as weighted training rows, and fitted by sequential minimal optimisation.
 import { roundUp } from '@/lib/kernels/load';
-import { allRows, gatherInts } from '@/lib/table/rows';
+import { allRows, gatherFloats, gatherInts } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
-import { forEachPair, type Examples, type Machine, type Tally } from './contests';
+import { forEachPair, type Examples, type Tally } from './contests';
 import { kernel, placementOf, placePoints, tiledLength, TILE_ROWS, type Placement } from './points';
 
 /** 128 MB of kernel rows. */
@@ -20,25 +20,35 @@ interface Solution {
   converged: boolean;
 }
 
-/** The rows that have any weight, class by class. */
-function supportOf({ labels, classes }: Examples, weights: Float32Array) {
-  const supports = allRows(labels.length).filter((row) => {
-    for (let other = 0; other < classes; other++) if (weights[other * labels.length + row] !== 0) return true;
-    return false;
-  });
-  const { starts, rowOf } = groupByClass(gatherInts(labels, supports), classes, 4);
-  return { starts, rowOf: rowOf.map((index) => (index < 0 ? -1 : supports[index])) };
+/** A solution for the support vectors alone: the training rows that have any weight. */
+export interface KernelMachine extends Solution {
+  readonly placement: Placement;
+  readonly supports: Matrix;
+  readonly labels: Int32Array;
 }
 
-function judge(
-  examples: Examples,
+function keepSupports(
+  { input, labels, classes }: Examples,
   placement: Placement,
-  { weights, intercepts }: Solution,
-  test: Matrix,
-  tally: Tally,
-) {
-  const { input, classes } = examples;
-  const support = supportOf(examples, weights);
+  solution: Solution,
+): KernelMachine {
+  const kept = allRows(input.rows).filter((row) => {
+    for (let other = 0; other < classes; other++)
+      if (solution.weights[other * input.rows + row] !== 0) return true;
+    return false;
+  });
+  const weights = new Float32Array(classes * kept.length);
+  for (let other = 0; other < classes; other++) {
+    for (let i = 0; i < kept.length; i++)
+      weights[other * kept.length + i] = solution.weights[other * input.rows + kept[i]];
+  }
+  const supports = { rows: kept.length, columns: input.columns.map((values) => gatherFloats(values, kept)) };
+  return { ...solution, weights, placement, supports, labels: gatherInts(labels, kept) };
+}
+
+export function judgeByKernel(machine: KernelMachine, classes: number, test: Matrix, tally: Tally): void {
+  const { supports: input, placement, weights, intercepts } = machine;
+  const support = groupByClass(machine.labels, classes, 4);
   const slots = roundUp(support.rowOf.length, TILE_ROWS);
   const { run, tiles, queries, cells, starts, table, kernelRow, sums } = kernel.open({
     tiles: [Float32Array, tiledLength(slots, placement)],
@@ -94,7 +104,7 @@ export function fitKernelMachines(
   radial: boolean,
   penalties: number[],
   cacheValues = CACHE_VALUES,
-): Machine[] {
+): KernelMachine[] {
   const { input, labels, classes } = examples;
   const placement = placementOf(input, radial);
   const { counts, starts, rowOf } = groupByClass(labels, classes, TILE_ROWS);
@@ -134,8 +144,5 @@ export function fitKernelMachines(
       keep(solution, second, first, sizes[first]);
     });
   });
-  return solutions.map((solution) => ({
-    converged: solution.converged,
-    judge: (test, tally) => judge(examples, placement, solution, test, tally),
-  }));
+  return solutions.map((solution) => keepSupports(examples, placement, solution));
 }

@@ -2,18 +2,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
+import { fitModel } from '@/test/learner-tables';
 import { formulaTable, largestGap, matrixOf, trainingOf } from '@/test/matrices';
 import { svm } from '.';
-import { Tally } from './contests';
+import { classify } from './classifier';
 import { fitKernelMachines } from './kernel-machine';
 import { fitLinearMachines } from './linear-machine';
 
 const examplesOf = ({ input, labels, classCount }) => ({ input, labels, classes: classCount });
 
 function marginsOf(machine, { input, classCount }) {
-  const tally = new Tally(input.rows, [...Array(classCount).keys()], classCount);
-  machine.judge(input, tally);
-  return [...tally.margins];
+  return [...classify({ machine, classCount, present: [...Array(classCount).keys()] }, input).scores];
 }
 
 test.each([
@@ -23,9 +22,9 @@ test.each([
   ['linear', 100, 60, 3, [0.293, 0.954, -1.022, -0.159]],
   ['linear', 1, 30, 80, [-1.04, 1.136, -0.693, 1.217]],
 ])('two classes: %s kernel, C = %d, %i rows of %i columns', (kernel, C, rows, columns, expected) => {
-  const { scores } = svm
-    .fit(formulaTable(rows, columns, 2), { kernel, C })
-    .predict(formulaTable(4, columns, 2, 60).input);
+  const { scores } = fitModel(svm, formulaTable(rows, columns, 2), { kernel, C }).predict(
+    formulaTable(4, columns, 2, 60).input,
+  );
   expect(
     largestGap(
       scores,
@@ -58,9 +57,9 @@ test.each([
 ])(
   'three classes, %s kernel: a class scores the margin of its closest contest',
   (kernel, winners, contests) => {
-    const { labels, scores } = svm
-      .fit(formulaTable(60, 3, 3), { kernel, C: 1 })
-      .predict(formulaTable(4, 3, 3, 60).input);
+    const { labels, scores } = fitModel(svm, formulaTable(60, 3, 3), { kernel, C: 1 }).predict(
+      formulaTable(4, 3, 3, 60).input,
+    );
     expect([...labels]).toEqual(winners);
     expect(
       largestGap(
@@ -104,15 +103,16 @@ test('says so when the solver stops at its limit', () => {
   const random = createRandom(1);
   const labels = Array.from({ length: 200 }, () => random.below(2));
   const input = matrixOf(labels.map(() => [random.fraction(), random.fraction()]));
-  const warningsAt = (C) => svm.fit(trainingOf(input, labels), { kernel: 'rbf', C }).predict(input).warnings;
+  const warningsAt = (C) =>
+    fitModel(svm, trainingOf(input, labels), { kernel: 'rbf', C }).predict(input).warnings;
   expect(warningsAt(1)).toEqual([]);
   expect(warningsAt(1e6)).toEqual([expect.stringContaining('iteration limit')]);
 });
 
-test('the grid shares work without changing a margin or a probability', () => {
+test('the grid shares work without changing a margin', () => {
   const [training, { input }] = [formulaTable(90, 3, 3), formulaTable(20, 3, 3, 90)];
   svm.predictGrid(training, input).forEach((shared, index) => {
-    const alone = svm.fit(training, svm.grid[index]).predict(input);
-    expect([shared.scores, shared.calibrate()]).toEqual([alone.scores, alone.calibrate()]);
+    const alone = fitModel(svm, training, svm.grid[index]).predict(input);
+    expect(shared.scores).toEqual(alone.scores);
   });
 });

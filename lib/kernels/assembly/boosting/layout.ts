@@ -1,12 +1,7 @@
 // Where a fit's arrays are. A slot is a column, or a bundle of yes/no columns of which a row has at most one.
 // Slots are searched in groups of four, one in each SIMD lane. Arrays over the rows are `stride` long.
 
-export const LANES = 4;
-/** One bin of a group's histogram: four pairs of 32-bit sums, the hessian and then the gradient. */
-export const BIN_BYTES = 32;
-export const MOST_BINS = 256;
-export const MOST_LEAVES = 32;
-export const LEAST_ROWS = 20;
+export { BIN_BYTES, LANES, LEAST_ROWS, MOST_BINS, MOST_LEAVES } from '../layouts/boosting';
 
 @unmanaged
 export class Layout {
@@ -42,8 +37,15 @@ export class Layout {
   /** i32: the rows of the smaller side. */
   chosenRows: usize;
   histograms: usize;
-  /** u8 by column: whether any tree tests it. */
-  usedColumns: usize;
+  /** The arrays of `Trees`, in lib/learners/gradient-boosting/train.ts. */
+  splitCounts: usize;
+  splitColumns: usize;
+  splitLeaves: usize;
+  splitBins: usize;
+  leafValues: usize;
+  /** The trees and splits that have been written or read. */
+  trees: i32;
+  splits: i32;
 }
 
 @unmanaged

@@ -1,12 +1,11 @@
-// Grows one tree, best leaf first. It is written out as its number of splits, a `Split` for each, and an f32
-// for each leaf.
+// Grows one tree, best leaf first.
+import { LEARNING_RATE } from '../layouts/boosting';
 import { Totals } from './gradients';
 import { groupAt, LANES, Layout, LEAST_ROWS, MOST_BINS, MOST_LEAVES } from './layout';
 import { gradientOf, hessianOf, Leaf, leafAt } from './leaf';
 import { addLeafValues, moveRows } from './route';
 import { searchLeaves } from './search';
 
-const LEARNING_RATE = 0.1;
 const LEAST_HESSIAN = 1e-3;
 /**
  * A departure from LightGBM: a leaf stays whole when the Newton steps that its rows ask for have a (weighted) SD
@@ -14,14 +13,6 @@ const LEAST_HESSIAN = 1e-3;
  * classes, and changes their scores by about a thousandth.
  */
 const LEAST_STEP_SD = 0.01;
-
-@unmanaged
-export class Split {
-  column: i32;
-  leaf: u16;
-  /** Rows in this bin of the column, or above, go to the new leaf. */
-  bin: u16;
-}
 
 /** Histograms are reused, latest first, to keep the memory in use small. */
 const SPARE_HISTOGRAMS = memory.data(MOST_LEAVES * 4, 4);
@@ -74,21 +65,15 @@ function collectRows(layout: Layout, bits: usize, leaf: Leaf): void {
   leaf.squares = squareSum;
 }
 
-function splitLeaf(
-  layout: Layout,
-  totals: Totals,
-  index: i32,
-  newIndex: i32,
-  splitsLeft: i32,
-  split: Split,
-): void {
+function splitLeaf(layout: Layout, totals: Totals, index: i32, newIndex: i32, splitsLeft: i32): void {
   const left = leafAt(index);
   const right = leafAt(newIndex);
   const bundled = groupAt(layout, left.slot / LANES).bundled;
-  split.column = load<i32>(layout.firstColumns + left.slot * 4) + (bundled ? left.bin - 1 : 0);
-  split.leaf = <u16>index;
-  split.bin = <u16>(bundled ? 1 : left.bin);
-  store<bool>(layout.usedColumns + split.column, true);
+  const split = layout.splits++;
+  const column = load<i32>(layout.firstColumns + left.slot * 4) + (bundled ? left.bin - 1 : 0);
+  store<i32>(layout.splitColumns + split * 4, column);
+  store<u8>(layout.splitLeaves + split, index);
+  store<u8>(layout.splitBins + split, bundled ? 1 : left.bin);
 
   const stride = layout.stride;
   const bins = layout.bins + <usize>left.slot * stride;
@@ -117,8 +102,8 @@ function splitLeaf(
   if (larger.gain === 0) releaseHistogram(parentHistogram);
 }
 
-/** Fits a tree to the latest gradients, adds it to `scores`, and gives the address after it. */
-export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores: usize, tree: usize): usize {
+/** Fits a tree to the latest gradients, lists it after the others, and adds it to `scores`. */
+export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores: usize): void {
   spareCount = 0;
   nextHistogram = layout.histograms;
   memory.fill(layout.leafOfRow, 0, layout.rows);
@@ -132,22 +117,21 @@ export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores
     searchLeaves(layout, 0, root, root);
   }
 
-  let end = tree + 4;
+  const values = layout.leafValues + (layout.splits + layout.trees) * 4;
   let leafCount = 1;
-  for (; leafCount < mostLeaves; leafCount++, end += offsetof<Split>()) {
+  for (; leafCount < mostLeaves; leafCount++) {
     let best = 0;
     for (let index = 1; index < leafCount; index++) if (leafAt(index).gain > leafAt(best).gain) best = index;
     if (leafAt(best).gain === 0) break;
-    splitLeaf(layout, totals, best, leafCount, mostLeaves - leafCount - 1, changetype<Split>(end));
+    splitLeaf(layout, totals, best, leafCount, mostLeaves - leafCount - 1);
   }
-  store<i32>(tree, leafCount - 1);
+  store<u8>(layout.splitCounts + layout.trees++, leafCount - 1);
 
   // LightGBM drops a tree that has no split.
   const rate = (-LEARNING_RATE * totals.gradientUnit) / totals.hessianUnit;
   for (let index = 0; index < leafCount; index++) {
     const leaf = leafAt(index);
-    store<f32>(end + index * 4, leafCount > 1 ? <f32>((rate * gradientOf(leaf)) / hessianOf(leaf)) : 0);
+    store<f32>(values + index * 4, leafCount > 1 ? <f32>((rate * gradientOf(leaf)) / hessianOf(leaf)) : 0);
   }
-  addLeafValues(scores, layout.leafOfRow, end, layout.rows);
-  return end + leafCount * 4;
+  addLeafValues(scores, layout.leafOfRow, values, layout.rows);
 }

@@ -2,6 +2,7 @@
 // their sums W and w, the gain is proportional to sum((L W - T w)^2) / (w (W - w)).
 //
 // A cut is scored as one integer, its gain's bits above its place, so that the best is kept without a branch.
+import { MOST_SHORT_WEIGHT } from '../layouts/cart';
 import {
   codeCount,
   columnCodes,
@@ -19,7 +20,6 @@ import { addLong, int, long, setInt, setLong } from './words';
 export const NO_CUT: i64 = -1;
 export const CONSTANT: i64 = -2;
 export const PLACE_MASK: i64 = (1 << 26) - 1;
-const MOST_SHORT_WEIGHT = 32767;
 const FIELD_BITS = 21;
 const FIELD_MASK = (1 << FIELD_BITS) - 1;
 

@@ -1,0 +1,86 @@
+// The encoded columns of a fitted encoder, as plain data, and how each kind is computed from its source column.
+import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
+
+/** A value further outside the training range tells a model nothing more, and could overflow its arithmetic. */
+const FARTHEST = 1e9;
+
+/** Values are halved before they are compared with it, which keeps the widest ranges finite. */
+export interface Range {
+  readonly low: number;
+  readonly halfSpan: number;
+}
+
+export type Formula =
+  /** A number or a rank, from 0 to 1 over the training range. A missing one takes the `median`, which is scaled. */
+  | ({ readonly kind: 'number'; readonly median: number } & Range)
+  /** 1 where a number or a rank is missing. */
+  | { readonly kind: 'missing' }
+  /** A value for a missing cell, for each level, and for an unseen level. */
+  | { readonly kind: 'lookup'; readonly values: Float64Array }
+  /** 1 for one code, less `offset`. The `level` of a missing cell is null. */
+  | { readonly kind: 'level'; readonly code: number; readonly level: string | null; readonly offset: number };
+
+/** A formula, whose result is standardised where it has a `standard`. */
+export type Output = Formula & {
+  readonly standard?: { readonly centre: number; readonly deviation: number };
+};
+
+export function rangeOf(low: number, high: number): Range {
+  return { low, halfSpan: high > low ? high / 2 - low / 2 || Number.MIN_VALUE : 0.5 };
+}
+
+export function scale(value: number, low: number, halfSpan: number): number {
+  return Math.max(-FARTHEST, Math.min(FARTHEST, (value / 2 - low / 2) / halfSpan));
+}
+
+/** Numbers, or an ordinal column's ranks, with NaN for missing cells and unseen levels. */
+export function numbersOf(column: Column, rows: Int32Array, into: Float64Array): Float64Array {
+  if (isNumberColumn(column)) for (let i = 0; i < rows.length; i++) into[i] = column.values[rows[i]];
+  else {
+    for (let i = 0; i < rows.length; i++) {
+      const code = column.codes[rows[i]];
+      into[i] = code >= 0 && code < column.levels.length ? code : NaN;
+    }
+  }
+  return into;
+}
+
+type Filler<Kind> = (
+  formula: Formula & { kind: Kind },
+  column: Column,
+  rows: Int32Array,
+  into: Float64Array,
+) => void;
+
+const FILLERS: { [Kind in Formula['kind']]: Filler<Kind> } = {
+  number({ low, halfSpan, median }, column, rows, into) {
+    numbersOf(column, rows, into);
+    for (let i = 0; i < into.length; i++)
+      into[i] = Number.isNaN(into[i]) ? median : scale(into[i], low, halfSpan);
+  },
+  missing(_, column, rows, into) {
+    numbersOf(column, rows, into);
+    for (let i = 0; i < into.length; i++) into[i] = Number.isNaN(into[i]) ? 1 : 0;
+  },
+  lookup({ values }, column, rows, into) {
+    const { codes } = column as CategoryColumn;
+    for (let i = 0; i < rows.length; i++) into[i] = values[codes[rows[i]] + 1];
+  },
+  level({ code, offset }, column, rows, into) {
+    const { codes } = column as CategoryColumn;
+    for (let i = 0; i < rows.length; i++) into[i] = (codes[rows[i]] === code ? 1 : 0) - offset;
+  },
+};
+
+/** Writes an output's values for some rows of its source column. */
+export function fill(output: Output, column: Column, rows: Int32Array, into: Float64Array): void {
+  (FILLERS[output.kind] as Filler<Formula['kind']>)(output, column, rows, into);
+  if (!output.standard) return;
+  const { centre, deviation } = output.standard;
+  for (let i = 0; i < into.length; i++) into[i] = (into[i] - centre) / deviation;
+}
+
+export function nameOf(output: Output, sourceName: string): string {
+  if (output.kind === 'level' && output.level !== null) return `${sourceName} = ${output.level}`;
+  return output.kind === 'level' || output.kind === 'missing' ? `${sourceName} is missing` : sourceName;
+}

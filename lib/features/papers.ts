@@ -1,0 +1,123 @@
+// Uddin and Lu's encoding: ranks for ordinal columns, target encoding for nominal ones, then scaling.
+import { mean } from '@/lib/core/statistics';
+import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
+import { fill, numbersOf, rangeOf, scale, type Output, type Range } from './outputs';
+
+/** The rows that an encoder learns from. `scratch` has room for a value each. */
+export interface TrainingRows {
+  readonly rows: Int32Array;
+  readonly labels: Int32Array;
+  readonly classCount: number;
+  readonly scratch: Float64Array;
+}
+
+/** Levels with fewer training rows share one pooled value. */
+const RARE_BELOW = 5;
+const MOST_INDICATORS = 32;
+const BUCKETS = 256;
+const bucketSizes = new Int32Array(BUCKETS + 1);
+
+/** Of the `known` values that are not NaN, once scaled. Only those near the middle are sorted. It spoils `values`. */
+function scaledMedian(values: Float64Array, known: number, { low, halfSpan }: Range): number {
+  bucketSizes.fill(0);
+  for (let i = 0; i < values.length; i++) {
+    values[i] = scale(values[i], low, halfSpan);
+    if (values[i] >= 0) bucketSizes[(values[i] * BUCKETS) | 0]++;
+  }
+  const [lower, upper] = [(known - 1) >> 1, known >> 1];
+  let [first, before] = [0, 0];
+  while (before + bucketSizes[first] <= lower) before += bucketSizes[first++];
+  let end = first;
+  for (let reached = before; reached <= upper;) reached += bucketSizes[end++];
+  let count = 0;
+  let varies = false;
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (!(value * BUCKETS >= first && value * BUCKETS < end)) continue;
+    values[count++] = value;
+    varies ||= value !== values[0];
+  }
+  if (varies) values.subarray(0, count).sort();
+  return values[lower - before] + 0.5 * (values[upper - before] - values[lower - before]);
+}
+
+function numberOutputs(column: Column, { rows, scratch }: TrainingRows, marksMissing: boolean): Output[] {
+  const values = numbersOf(column, rows, scratch);
+  let [low, high, known] = [Infinity, -Infinity, 0];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] < low) low = values[i];
+    if (values[i] > high) high = values[i];
+    if (!Number.isNaN(values[i])) known++;
+  }
+  const range = known > 0 ? rangeOf(low, high) : rangeOf(0, 0);
+  const value: Output = {
+    kind: 'number',
+    ...range,
+    median: known > 0 ? scaledMedian(values, known, range) : 0,
+  };
+  return marksMissing && known < rows.length ? [value, { kind: 'missing' }] : [value];
+}
+
+/** Rows for each level. Index `code + 1` leaves room for missing cells at the start and an unseen level at the end. */
+function tally(column: CategoryColumn, rows: Int32Array, weights?: Int32Array): Float64Array {
+  const counts = new Float64Array(column.levels.length + 2);
+  for (let i = 0; i < rows.length; i++) counts[column.codes[rows[i]] + 1] += weights ? weights[i] : 1;
+  return counts;
+}
+
+function targetOutput(column: CategoryColumn, { rows, labels }: TrainingRows): Output {
+  const counts = tally(column, rows);
+  const hits = tally(column, rows, labels);
+  let [rareRows, rareHits] = [0, 0];
+  counts.forEach((count, level) => {
+    if (count >= RARE_BELOW) return;
+    rareRows += count;
+    rareHits += hits[level];
+  });
+  const pooled = rareRows > 0 ? rareHits / rareRows : mean(labels);
+  const shares = counts.map((count, level) => (count < RARE_BELOW ? pooled : hits[level] / count));
+  const seen = shares.filter((_, level) => counts[level] > 0).sort();
+  const { low, halfSpan } = rangeOf(seen[0], seen[seen.length - 1]);
+  return { kind: 'lookup', values: shares.map((share) => scale(share, low, halfSpan)) };
+}
+
+/** An indicator for each of the `most` commonest levels, of which a missing cell is one. */
+export function indicatorOutputs(column: CategoryColumn, rows: Int32Array, most = MOST_INDICATORS): Output[] {
+  const counts = tally(column, rows);
+  return [...column.levels.keys(), -1]
+    .filter((code) => counts[code + 1] > 0)
+    .sort((a, b) => counts[b + 1] - counts[a + 1])
+    .slice(0, most)
+    .map((code) => ({
+      kind: 'level',
+      code,
+      level: code < 0 ? null : column.levels[code],
+      offset: counts[code + 1] === rows.length ? 1 : 0,
+    }));
+}
+
+export function minMaxOutputs(column: Column, training: TrainingRows, marksMissing = false): Output[] {
+  if (isNumberColumn(column) || column.type === 'ordinal')
+    return numberOutputs(column, training, marksMissing);
+  return training.classCount === 2
+    ? [targetOutput(column, training)]
+    : indicatorOutputs(column, training.rows);
+}
+
+export function standardOutputs(column: Column, training: TrainingRows): Output[] {
+  const { rows, scratch } = training;
+  return minMaxOutputs(column, training, true).map((output) => {
+    fill(output, column, rows, scratch);
+    const centre = mean(scratch);
+    let squares = 0;
+    for (let i = 0; i < scratch.length; i++) squares += (scratch[i] - centre) ** 2;
+    const deviation = squares > 1e-20 ? Math.sqrt(squares / scratch.length) : 1;
+    return { ...output, standard: { centre, deviation } };
+  });
+}
+
+/** The most outputs that min-max encoding can give a column. */
+export function minMaxWidth(column: Column, classCount: number): number {
+  const single = classCount === 2 || isNumberColumn(column) || column.type === 'ordinal';
+  return single ? 1 : Math.min(MOST_INDICATORS, column.levels.length + Math.sign(column.missing));
+}

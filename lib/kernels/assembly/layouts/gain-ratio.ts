@@ -1,0 +1,12 @@
+/** The f64 fields of a column's best test. Its gain is -1 where it has none. */
+export enum Result {
+  Gain,
+  Ratio,
+  /** The codes on each side of a number's cut. */
+  LowCode,
+  HighCode,
+  Fields,
+}
+
+/** The odd lines keep the four histograms out of each other's cache sets. */
+export const HISTOGRAM_BYTES = (1 << 17) + 1088;

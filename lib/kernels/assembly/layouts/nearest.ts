@@ -1,0 +1,3 @@
+export const TILE_ROWS = 8;
+/** Rows that are searched for at once. */
+export const QUERIES = 4;
