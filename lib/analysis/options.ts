@@ -31,6 +31,8 @@ export const analysisOptionsSchema = z
     sameSubjects: z.boolean().describe('Do not group the folds by a recognised subject column.'),
     time: text.describe('Rows are tested only after earlier rows.'),
     missing: names.describe('More spellings of a missing cell.'),
+    notMissing: names.describe('Spellings that are values and not missing, such as NA or -999.'),
+    skipRagged: z.boolean().describe('Leave out the rows that have too many or too few cells.'),
     encoding: text.describe('The text encoding, such as utf-8 or windows-1252.'),
     delimiter: z.string().length(1).describe('The separator; a space stands for runs of spaces.'),
     skipRows: z.int().min(0).describe('Lines above the header.'),

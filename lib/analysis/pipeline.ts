@@ -32,8 +32,10 @@ export interface Analysis {
 
 /** The options that decide how a file is read, and so identify a parsed table. */
 export function readOptionsOf(options: AnalysisOptions): ReadOptions {
-  const { encoding, delimiter, skipRows, header, sheet, decimal, dateOrder, asIs, types, missing } = options;
-  return { encoding, delimiter, skipRows, header, sheet, decimal, dateOrder, asIs, types, missing };
+  const { encoding, delimiter, skipRows, header, sheet, decimal, dateOrder, asIs, types } = options;
+  const { missing, notMissing, skipRagged } = options;
+  const layout = { encoding, delimiter, skipRows, header, sheet, skipRagged };
+  return { ...layout, decimal, dateOrder, asIs, types, missing, notMissing };
 }
 
 export function analysisOf(task: Task, options: AnalysisOptions): Analysis {

@@ -71,5 +71,7 @@ export function addSharedFlags(command: Command): Command {
     .option('--decimal <mark>', 'the decimal mark: . or ,')
     .option('--date-order <order>', 'dmy or mdy')
     .option('--missing <a,b>', 'more spellings of a missing cell', list)
+    .option('--not-missing <a,b>', 'spellings that are values, such as NA or -999', list)
+    .option('--skip-ragged', 'leave out rows with too many or too few cells')
     .optionsGroup('Options:');
 }

@@ -65,6 +65,10 @@ export interface ReadOptions extends FormatSettings {
   types?: { name: string; type: ColumnType; levels?: string[] }[];
   /** More spellings of a missing cell. */
   missing?: string[];
+  /** Spellings that are values although they look like marks of a missing cell, such as NA or -999. */
+  notMissing?: string[];
+  /** Leave out the rows that have too many or too few cells. */
+  skipRagged?: boolean;
 }
 
 /** The settings that a file was read with, guessed or given. Those that do not apply are absent. */
@@ -74,6 +78,14 @@ export interface Format extends FormatSettings {
   sheets?: string[];
   /** The unit or currency that was taken off each column that had one. */
   units?: { column: string; unit: string }[];
+  /** The numbers, such as -999, that were read as missing in each column that had any. */
+  noData?: { column: string; codes: number[] }[];
+  /** The columns of clock times or durations, which are read as hours, and what `12:30` means in each. */
+  times?: { column: string; short: 'h:mm' | 'm:ss' }[];
+  /** The columns that pandas saved as a Parquet file's index. */
+  indexColumns?: string[];
+  /** A word with an accent, as it reads in a legacy encoding. */
+  encodingExample?: string;
 }
 
 export interface Table {

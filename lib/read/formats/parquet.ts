@@ -10,6 +10,7 @@ import { InputError } from '@/lib/core/errors';
 import { spellDate } from '../cells/dates';
 import type { Grid, Row } from '../grid';
 import { checkBytes, checkShape } from '../limits';
+import { tidyName } from '../names';
 
 const BATCH_CELLS = 100_000;
 
@@ -62,6 +63,16 @@ function readMetadata(file: ArrayBuffer): { metadata: FileMetaData; fields: Sche
   }
 }
 
+/** pandas lists an index by name, unless it is a plain range, which it does not store. */
+function indexColumnsOf({ key_value_metadata: entries }: FileMetaData, names: string[]): string[] {
+  try {
+    const { index_columns: index } = JSON.parse(entries?.find(({ key }) => key === 'pandas')?.value ?? '{}');
+    return names.filter((name) => index?.includes(name)).map(tidyName);
+  } catch {
+    return [];
+  }
+}
+
 export function openParquet(bytes: Buffer, gzipped: boolean): Grid {
   const file = new Uint8Array(bytes).buffer;
   const { metadata, fields } = readMetadata(file);
@@ -107,9 +118,11 @@ export function openParquet(bytes: Buffer, gzipped: boolean): Grid {
     }
   }
 
+  const names = fields.map(({ name }) => name);
+  const indexColumns = indexColumnsOf(metadata, names);
   return {
-    format: { kind: 'parquet', gzipped },
-    names: fields.map(({ name }) => name),
+    format: { kind: 'parquet', gzipped, ...(indexColumns.length > 0 && { indexColumns }) },
+    names,
     expectedRows: Number(metadata.num_rows),
     rows,
     notices: () => [],
