@@ -32,9 +32,9 @@ async function labels(...args) {
 }
 
 test('gives the rows as they were spelled, with a label and probabilities', async () => {
-  expect(await predict(SIZES, 'Export\n\nid;Colour;size\n=cmd();purple;-12,50\n007;RED;250\n')).toBe(
+  expect(await predict(SIZES, 'Export\n\nid;Colour;size\n=cmd();blue;-12,50\n007;RED;250\n')).toBe(
     'id,Colour,size,predicted_class,probability_small,probability_big\n' +
-      `"'=cmd()",purple,"-12,50",small,1,0\n007,RED,250,big,0,1\n`,
+      `"'=cmd()",blue,"-12,50",small,1,0\n007,RED,250,big,0,1\n`,
   );
 });
 

@@ -1,5 +1,5 @@
 import { uniqueNames } from '@/lib/read/names';
-import { readNewRows } from '@/lib/read/new-rows';
+import { intakeOf, takeFile } from '@/lib/model/checks';
 import type { Source } from '@/lib/table/types';
 import { toCsv } from '@/lib/table/write-csv';
 import { fitFinalModel } from './final-model';
@@ -22,10 +22,9 @@ export async function* predictCsv(
 ): AsyncGenerator<string> {
   const { task } = analysis;
   const { classes } = task.problem;
-  const { rows, predictors, names, spelledRows, noteOn } = await readNewRows(
+  const { rows, predictors, names, spelledRows, noteOn } = await takeFile(
+    intakeOf(task, readOptionsOf(analysis.options)),
     source,
-    task,
-    readOptionsOf(analysis.options),
   );
   const model = fitFinalModel(analysis, candidate);
   onTrained?.(model.trainingRows);

@@ -16,7 +16,7 @@ import { InputError } from '@/lib/core/errors';
 import { formatCount } from '@/lib/core/wording';
 import { learnerById } from '@/lib/learners/registry';
 import { readTable } from '@/lib/read';
-import { readNewRows } from '@/lib/read/new-rows';
+import { intakeOf, takeFile } from '@/lib/model/checks';
 import { fileSource } from '@/lib/read/source';
 import { runBenchmark } from './benchmark';
 import { formatReport, type PartialReport } from './format';
@@ -106,7 +106,7 @@ export async function predict(
   const source = fileSource(newRows);
   // Choosing an algorithm can take minutes, so unusable rows are refused first.
   if (!flags.algorithm)
-    await readNewRows(source, analysis.task, readOptionsOf(options)).catch(blame(newRows));
+    await takeFile(intakeOf(analysis.task, readOptionsOf(options)), source).catch(blame(newRows));
   // A named algorithm is not cross-validated, so it has no test rows.
   const notices = overviewOf(analysis).notices.filter(
     ({ code }) => !flags.algorithm || code !== 'sampled-test-rows',

@@ -116,7 +116,13 @@ export function labelRows(
   const labels = gatherInts(column.codes, rows);
   const summaries: ClassSummary[] = [];
   const renumbered = countClasses(labels, column.levels.length).map((size, level) =>
-    size > 0 ? summaries.push({ label: column.levels[level], rows: size }) - 1 : -1,
+    size > 0
+      ? summaries.push({
+          label: column.levels[level],
+          rows: size,
+          ...(column.least && { least: column.least[level] }),
+        }) - 1
+      : -1,
   );
   for (let i = 0; i < labels.length; i++) labels[i] = renumbered[labels[i]];
   checkClasses(target, summaries);

@@ -29,8 +29,11 @@ export function isContinuous(column: Column, asIs = false): boolean {
   return !(countedOff && distinct <= MOST_CLASS_CODES && rowsEach >= 5);
 }
 
+/** `least` holds the least value of each level, where they were cut from numbers. */
+type Labels = CategoryColumn & { least?: number[] };
+
 /** Classes of about equal size, named by their ranges. Equal values stay together, so there may be fewer. */
-function cutIntoClasses(column: NumberColumn, wanted: number): CategoryColumn {
+function cutIntoClasses(column: NumberColumn, wanted: number): Labels {
   const { order, ranks, distinct } = rankColumn(column.values);
   const starts = [0];
   let rowsBefore = 0;
@@ -51,7 +54,8 @@ function cutIntoClasses(column: NumberColumn, wanted: number): CategoryColumn {
   );
   const levels = starts.map((_, k) => [...new Set(bounds.slice(2 * k, 2 * k + 2))].join(' to '));
   const codes = ranks.map((rank) => starts.findLastIndex((start) => start <= rank));
-  return { name: column.name, type: 'ordinal', codes, levels, missing: column.missing };
+  const least = starts.map((start) => distinct[start]);
+  return { name: column.name, type: 'ordinal', codes, levels, missing: column.missing, least };
 }
 
 /** A target column as labels, or an error that says why it cannot be one. */
@@ -59,7 +63,7 @@ export function targetLabels(
   table: Table,
   column: Column,
   { targetBins, asIs }: { targetBins?: number; asIs?: boolean },
-): CategoryColumn {
+): Labels {
   const name = quote(column.name);
   if (knownCount(column) === 0) {
     throw new InputError('empty-target', `The target ${name} is blank in every row. Choose another column.`);

@@ -57,7 +57,7 @@ describe('the target', () => {
   test('is cut into classes of equal size', async () => {
     const task = await taskOf(90, { y: (row) => (row * 7) % 90 }, { targetBins: 3 });
     expect(task.dataset.classes).toEqual(
-      ['0 to 29', '30 to 59', '60 to 89'].map((label) => ({ label, rows: 30 })),
+      ['0 to 29', '30 to 59', '60 to 89'].map((label, index) => ({ label, rows: 30, least: 30 * index })),
     );
   });
 

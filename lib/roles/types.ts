@@ -35,6 +35,8 @@ export interface ColumnSummary {
 export interface ClassSummary {
   label: string;
   rows: number;
+  /** Where a numeric target was cut into classes: the least value of this one. */
+  least?: number;
 }
 
 export interface DatasetSummary {

@@ -6,6 +6,11 @@ import Papa from 'papaparse';
  */
 const FORMULA = /^(?![+-][$€£]?[\d.,]+(?:[eE][+-]?\d+)?(?: ?[%$€£])?$|[+-]$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
+/** Whether `toCsv` puts a ' in front of this text. */
+export function startsLikeFormula(text: string): boolean {
+  return FORMULA.test(text);
+}
+
 /** Excel reads a CSV file as UTF-8 only if it starts with this. Pipes and scripts are better off without it. */
 export const BYTE_ORDER_MARK = '\ufeff';
 

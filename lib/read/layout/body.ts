@@ -1,6 +1,7 @@
 import { InputError } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { filledCells, isBlank, type Batch, type GridOptions, type Row } from '../grid';
+import { BlankRows } from '../new-rows/blank-rows';
 import { isValue } from './header';
 import type { Layout } from './layout';
 import { COMMENT } from './preamble';
@@ -19,7 +20,7 @@ interface Placed {
   total: string | null;
 }
 
-/** Passes on the data rows: no blank rows, comments, repeated headers, totals or footnotes. */
+/** Passes on the data rows: no blank rows, comments, repeated headers, totals or footnotes. New rows keep their blanks and totals. */
 export class BodyReader {
   private readonly width: number;
   /** A separator at the end of the header adds a column that the rows need not have. */
@@ -49,13 +50,22 @@ export class BodyReader {
     this.levels = new Set();
     // Rows that are a footer if no data follows them.
     let held: Placed[] = [];
+    const blanks = this.options.knownNames && new BlankRows(this.width);
     for await (const batch of batches) {
       const data: Row[] = [];
       for (let index = 0; index < batch.rows.length; index++) {
         const row = batch.rows[index];
-        if (row.every(isBlank)) continue;
+        if (row.every(isBlank)) {
+          blanks?.meet(row, data);
+          continue;
+        }
         const isNote = this.isNote(row);
         const total = this.totalLabel(row);
+        if (!isNote) blanks?.release(data);
+        if (blanks && total) {
+          data.push(Array.from({ length: this.width }, (_, column) => row[column] ?? ''));
+          continue;
+        }
         const plain = !isNote && !total && held.length === 0 && row.length === this.width;
         if (plain && !this.repeatsHeader(row)) {
           data.push(row);

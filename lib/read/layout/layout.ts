@@ -127,7 +127,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     names: header ? names : names.map(() => ''),
     header,
     skipRows,
-    firstDataLine: lineOf(first),
+    // Blank rows at the top of new rows are rows too.
+    firstDataLine: options.knownNames && header ? batch.lineOf(indices[first - 1] + 1) : lineOf(first),
     sample: rows.slice(first),
     notices,
   };

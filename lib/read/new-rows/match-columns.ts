@@ -3,7 +3,7 @@ import { isEmptyColumn, type PlacedColumn } from '../cells/untyped';
 import { countOf, quoteSome } from '@/lib/core/wording';
 
 /** "Loan Amount" is loan_amount, retyped. */
-function looseName(name: string): string {
+export function looseName(name: string): string {
   return name
     .normalize('NFKC')
     .toLowerCase()
@@ -13,9 +13,10 @@ function looseName(name: string): string {
 /** The column of each name: the one spelled so, else the only one that differs in case or spacing alone. */
 export function matchByName(
   columns: PlacedColumn[],
-  names: string[],
+  required: string[],
+  optional: string[],
   trainingNames: string[],
-): PlacedColumn[] {
+): Map<string, PlacedColumn> {
   const exact = new Map(columns.map((column) => [column.name, column]));
   const spokenFor = new Set(trainingNames);
   const loose = new Map<string, PlacedColumn | null>();
@@ -23,18 +24,18 @@ export function matchByName(
     const key = looseName(column.name);
     if (!spokenFor.has(column.name)) loose.set(key, loose.has(key) ? null : column);
   }
-  const absent: string[] = [];
-  const matched = names.flatMap((name) => {
+  const matched = new Map<string, PlacedColumn>();
+  for (const name of new Set([...required, ...optional])) {
     const column = exact.get(name) ?? loose.get(looseName(name));
     if (!exact.has(name)) loose.delete(looseName(name));
-    if (!column) absent.push(name);
-    return column ? [{ ...column, name }] : [];
-  });
+    if (column) matched.set(name, { ...column, name });
+  }
+  const absent = required.filter((name) => !matched.has(name));
   if (absent.length === 0) return matched;
   throw new InputError(
     'missing-column',
     `The new rows lack ${absent.length === 1 ? 'the column' : 'the columns'} ${quoteSome(absent)}, which the model uses. ` +
-      `Add ${absent.length === 1 ? 'it' : 'them'} (cells may be empty). The file has ${quoteSome([...exact.keys()])}.`,
+      `Add ${absent.length === 1 ? 'it' : 'them'} (cells may be empty). They have ${quoteSome([...exact.keys()]) || 'no columns'}.`,
   );
 }
 
