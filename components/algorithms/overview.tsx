@@ -7,7 +7,8 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/segmented';
 import { Updating } from '@/components/ui/updating';
 import { useAddress } from '@/components/ui/use-address';
-import { METRIC_NAMES, METRICS } from '@/lib/evaluation/types';
+import { METRIC_NAMES } from '@/lib/evaluation/types';
+import { CORPUS_METRICS } from '@/lib/recommend/types';
 import type { Comparison } from '@/lib/studies/comparison/compare';
 import { ScoreAgainstTime, TuningGains } from './costs';
 import { CriticalDifference } from './critical-difference';
@@ -56,7 +57,7 @@ export function AlgorithmsOverview({ view: current, comparison, gains }: Algorit
         <Segmented
           label="Metric"
           value={view.metric}
-          options={METRICS.map((value) => ({ value, label: capitalise(METRIC_NAMES[value]) }))}
+          options={CORPUS_METRICS.map((value) => ({ value, label: capitalise(METRIC_NAMES[value]) }))}
           onChange={(metric) => change({ metric })}
         />
         <Checkbox checked={view.family === 'one'} onChange={(one) => change({ family: one ? 'one' : 'all' })}>

@@ -1,9 +1,9 @@
 import { readView, type ViewOf } from '@/components/ui/address';
-import { METRICS } from '@/lib/evaluation/types';
+import { CORPUS_METRICS } from '@/lib/recommend/types';
 
 export const COMPARISON_CHOICES = {
   algorithms: ['all', 'smith', 'uddin'],
-  metric: METRICS,
+  metric: CORPUS_METRICS,
   family: ['all', 'one'],
 } as const;
 export type ComparisonView = ViewOf<typeof COMPARISON_CHOICES>;

@@ -9,8 +9,8 @@ import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
 import { capitalise, formatPercent, formatSeconds } from '@/components/ui/format';
 import { Segmented } from '@/components/ui/segmented';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
-import { METRIC_NAMES, METRICS, SCORE_OF, type Metric } from '@/lib/evaluation/types';
-import type { CorpusScores } from '@/lib/recommend/types';
+import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
+import { CORPUS_METRICS, type CorpusMetric, type CorpusScores } from '@/lib/recommend/types';
 
 export interface CorpusResult extends CorpusScores {
   algorithm: string;
@@ -21,14 +21,14 @@ interface DatasetResultsProps {
   id: string;
   results: CorpusResult[];
   /** What always naming the commonest class scores. */
-  baselines: Record<Metric, number>;
+  baselines: Record<CorpusMetric, number>;
 }
 
 const SCORE_HEADERS = { accuracy: 'Accuracy', balancedAccuracy: 'Balanced', macroF1: 'Macro F1', auc: 'AUC' };
 
 export function DatasetResults({ id, results, baselines }: DatasetResultsProps) {
   const catalog = useCatalog();
-  const [metric, setMetric] = useState<Metric>('accuracy');
+  const [metric, setMetric] = useState<CorpusMetric>('accuracy');
   const metricName = capitalise(METRIC_NAMES[metric]);
   const nameOf = ({ algorithm, tuned }: CorpusResult) =>
     `${catalog.algorithm(algorithm).name}${tuned ? ', tuned' : ''}`;
@@ -37,7 +37,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
   const rows = results
     .flatMap((result) => {
       const score = result[SCORE_OF[metric]];
-      if (score === null) return [];
+      if (score == null) return [];
       const { color, shape } = catalog.algorithm(result.algorithm);
       const tooltip = [
         [metricName, formatPercent(score)],
@@ -84,7 +84,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
               hideLabel
               value={metric}
               onChange={setMetric}
-              options={METRICS.map((value) => ({ value, label: capitalise(METRIC_NAMES[value]) }))}
+              options={CORPUS_METRICS.map((value) => ({ value, label: capitalise(METRIC_NAMES[value]) }))}
             />
           }
           legend={[

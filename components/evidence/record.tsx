@@ -7,7 +7,8 @@ import { Segmented } from '@/components/ui/segmented';
 import { Select } from '@/components/ui/select';
 import { Updating } from '@/components/ui/updating';
 import { useAddress } from '@/components/ui/use-address';
-import { METRIC_NAMES, METRICS } from '@/lib/evaluation/types';
+import { METRIC_NAMES } from '@/lib/evaluation/types';
+import { CORPUS_METRICS } from '@/lib/recommend/types';
 import type { Study } from '@/lib/studies/evidence-types';
 import { Answer } from './answer';
 import { RegretCurves, TopKCurves } from './curves';
@@ -52,7 +53,7 @@ export function EvidenceRecord({ study, available }: EvidenceRecordProps) {
           label="Metric"
           value={view.metric}
           onChange={(metric) => choose({ metric })}
-          options={METRICS.map((metric) => ({
+          options={CORPUS_METRICS.map((metric) => ({
             value: metric,
             label: capitalise(METRIC_NAMES[metric]),
             disabled: !exists({ metric }),

@@ -1,11 +1,11 @@
 import { readView, type ViewOf } from '@/components/ui/address';
-import { METRICS } from '@/lib/evaluation/types';
+import { CORPUS_METRICS } from '@/lib/recommend/types';
 import type { Study } from '@/lib/studies/evidence-types';
 
 export const EVIDENCE_CHOICES = {
   algorithms: ['all', 'smith', 'uddin'],
   datasets: ['all', 'classic'],
-  metric: METRICS,
+  metric: CORPUS_METRICS,
 } as const;
 export type EvidenceView = ViewOf<typeof EVIDENCE_CHOICES>;
 export const DEFAULT_VIEW = readView(EVIDENCE_CHOICES);

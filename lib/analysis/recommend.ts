@@ -9,6 +9,7 @@ import { bestFirst, winnersOf } from '@/lib/recommend/performance';
 import { fitRecommenders, type Answer } from '@/lib/recommend/recommenders';
 import { planTrials, runTrial } from '@/lib/recommend/trials';
 import {
+  CORPUS_METRICS,
   SHORTLIST,
   type CorpusDataset,
   type Recommendation,
@@ -44,7 +45,8 @@ export function recommendFor(
   recommender: RecommenderId,
 ): Recommendation {
   const start = performance.now();
-  const { task, metric, seed, options } = analysis;
+  const { task, seed, options } = analysis;
+  const metric = CORPUS_METRICS.find((known) => known === analysis.metric) ?? 'auc';
   const algorithms = candidatesOf({ algorithms: options.algorithms }).map(({ algorithm }) => algorithm);
   const match = findInCorpus(task.problem, knowledge.datasets);
   const corpus = knowledge.datasets.filter(({ family }) => family !== match?.family);

@@ -1,18 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { METRICS } from '@/lib/evaluation/types';
+import { CORPUS_METRICS, type CorpusDataset } from '@/lib/recommend/types';
 import { calibrate } from '@/lib/recommend/calibration';
 import { sharedGround } from '@/lib/recommend/coverage';
 import type { Evidence, Study } from '@/lib/studies/evidence-types';
 import type { StoredCalibration } from '@/lib/recommend/knowledge';
 import { ALGORITHM_SETS } from '@/lib/recommend/performance';
 import { runStudy, type Design } from '@/lib/studies/study';
-import type { CorpusDataset } from '@/lib/recommend/types';
 import { sha256, writeWhole } from './files';
 import { parseLines } from './shipped';
 
 const DESIGNS: Design[] = [
-  ...METRICS.map((metric) => ({ algorithmSet: 'all', population: 'all', metric }) as const),
+  ...CORPUS_METRICS.map((metric) => ({ algorithmSet: 'all', population: 'all', metric }) as const),
   { algorithmSet: 'smith', population: 'all', metric: 'accuracy' },
   { algorithmSet: 'uddin', population: 'all', metric: 'accuracy' },
   ...(['all', 'smith', 'uddin'] as const).map(

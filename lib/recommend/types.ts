@@ -1,6 +1,10 @@
 import type { Interval, Metric, Scores } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
 
+/** The corpus records these. A table is ranked for any other as for AUC. */
+export const CORPUS_METRICS = ['accuracy', 'balanced-accuracy', 'auc'] as const;
+export type CorpusMetric = (typeof CORPUS_METRICS)[number];
+
 /** Accuracy and macro F1 are for plain decisions; balanced accuracy is for decisions against the priors. */
 export interface CorpusScores extends Scores {
   seconds: number;

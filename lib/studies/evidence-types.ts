@@ -1,6 +1,5 @@
-import type { Metric } from '@/lib/evaluation/types';
 import type { AlgorithmSet } from '@/lib/recommend/performance';
-import type { RecommenderId } from '@/lib/recommend/types';
+import type { CorpusMetric, RecommenderId } from '@/lib/recommend/types';
 
 /** A mean over datasets for k = 1, 2, ..., with a 95% interval from resampling whole families. */
 export interface Curve {
@@ -49,7 +48,7 @@ export interface ReliabilityBin {
 export interface Study {
   algorithmSet: AlgorithmSet;
   population: 'classic' | 'all';
-  metric: Metric;
+  metric: CorpusMetric;
   algorithms: string[];
   datasets: number;
   families: number;
