@@ -1,9 +1,10 @@
-import { memoByIdentity } from '@/lib/core/memo';
+import { memoByIdentity, once } from '@/lib/core/memo';
 import type { Learner, LearnerOf, Prediction, ReadableModel, Settings, Training } from '@/lib/learners/types';
 import {
   encode,
   encodedNames,
   fitEncoder,
+  withHeldOutShares,
   type Encoder,
   type Encoding,
   type Scaling,
@@ -12,6 +13,7 @@ import { learnerById } from '@/lib/learners/registry';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Matrix, Problem } from '@/lib/table/types';
 import type { Split } from './folds';
+import { dealParts } from './parts';
 
 /** Adds up the time of the work that it is handed. Encoding stays outside it. */
 export class Stopwatch {
@@ -66,7 +68,14 @@ function prepare({ problem, seed }: FitContext, learner: Learner, train: Frame, 
     encoder = sharedEncoders(train).get(encoding) ?? fitEncoder(train, labels, classCount, encoding);
     sharedEncoders(train).set(encoding, encoder);
   }
-  const training: Training<Input> = { input: inputOf(encoder, train), labels, classCount, seed };
+  const known = { labels, classCount, seed, parts: once(() => dealParts(problem, train.rows, seed)) };
+  const training: Training<Input> = encoder
+    ? {
+        ...known,
+        input: withHeldOutShares(encoder, train, inputOf(encoder, train) as Matrix, known),
+        sources: encoder.outputs.map(({ source }) => source),
+      }
+    : { ...known, input: train };
   return { encoder, training, typed: learner as LearnerOf<Input> };
 }
 

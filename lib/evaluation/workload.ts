@@ -16,8 +16,10 @@ export function shapeOf(problem: Problem, learner: Learner, trainingRows: number
   const classes = problem.classes.length;
   const { predictors } = problem;
   if (learner.input === 'raw') return { trainingRows, testRows, columns: predictors.length, classes };
-  const oneHot = classes > 2 ? predictors.filter(({ type }) => type === 'nominal') : [];
-  const [columns, indicators] = [encodedWidth(predictors, classes), encodedWidth(oneHot, classes)];
+  const { encoding } = learner;
+  const oneHot =
+    classes > 2 || encoding === 'smooth' ? predictors.filter(({ type }) => type === 'nominal') : [];
+  const [columns, indicators] = [predictors, oneHot].map((some) => encodedWidth(some, classes, encoding));
   return { trainingRows, testRows, columns, indicators, classes };
 }
 

@@ -1,7 +1,9 @@
 // Turns a frame's columns into finite numbers, for the learners that need them.
-import type { Column, Frame, Matrix } from '@/lib/table/types';
+import type { CategoryColumn, Column, Frame, Matrix } from '@/lib/table/types';
+import { fillHeldOutShares } from './level-shares';
 import { fill, nameOf, type Output } from './outputs';
 import { minMaxOutputs, minMaxWidth, standardOutputs, type TrainingRows } from './papers';
+import { smoothOutputs, smoothWidth } from './smooth';
 
 interface Method {
   outputsOf(column: Column, training: TrainingRows): Output[];
@@ -12,6 +14,7 @@ interface Method {
 const ENCODINGS = {
   'min-max': { outputsOf: minMaxOutputs, widthOf: minMaxWidth },
   standard: { outputsOf: standardOutputs, widthOf: minMaxWidth },
+  smooth: { outputsOf: smoothOutputs, widthOf: smoothWidth },
 } satisfies Record<string, Method>;
 
 export type Encoding = keyof typeof ENCODINGS;
@@ -50,6 +53,25 @@ export function encode({ outputs }: Encoder, frame: Frame): Matrix {
     return values;
   });
   return { rows: length, columns };
+}
+
+/** The training rows as they are learned from: `encoded`, but with class shares that the other `parts` give. */
+export function withHeldOutShares(
+  { outputs }: Encoder,
+  { columns, rows }: Frame,
+  encoded: Matrix,
+  known: { labels: Int32Array; parts(): Int32Array },
+): Matrix {
+  const heldOut = outputs.map((output, j) => {
+    if (output.kind !== 'lookup' || output.label === undefined) return encoded.columns[j];
+    const values = new Float64Array(rows.length);
+    const training = { rows, labels: known.labels, parts: known.parts() };
+    fillHeldOutShares(columns[output.source] as CategoryColumn, output.label, training, values);
+    return values;
+  });
+  return heldOut.some((values, j) => values !== encoded.columns[j])
+    ? { ...encoded, columns: heldOut }
+    : encoded;
 }
 
 /** One for each encoded column. */

@@ -3,6 +3,8 @@ import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/ty
 
 /** A value further outside the training range tells a model nothing more, and could overflow its arithmetic. */
 const FARTHEST = 1e9;
+const SOFT_LIMIT = 3;
+const FARTHEST_SOFTENED = 1e4;
 
 /** Values are halved before they are compared with it, which keeps the widest ranges finite. */
 export interface Range {
@@ -15,8 +17,10 @@ export type Formula =
   | ({ readonly kind: 'number'; readonly median: number } & Range)
   /** 1 where a number or a rank is missing. */
   | { readonly kind: 'missing' }
-  /** A value for a missing cell, for each level, and for an unseen level. */
-  | { readonly kind: 'lookup'; readonly values: Float64Array }
+  /** Half of a number or a rank, less `centre`, over `spread`, and softened. A missing one is 0. */
+  | { readonly kind: 'soft'; readonly centre: number; readonly spread: number }
+  /** A value for a missing cell, for each level, and for an unseen level. With a `label`, they are that class's shares. */
+  | { readonly kind: 'lookup'; readonly values: Float64Array; readonly label?: number }
   /** 1 for one code, less `offset`. The `level` of a missing cell is null. */
   | { readonly kind: 'level'; readonly code: number; readonly level: string | null; readonly offset: number };
 
@@ -31,6 +35,16 @@ export function rangeOf(low: number, high: number): Range {
 
 export function scale(value: number, low: number, halfSpan: number): number {
   return Math.max(-FARTHEST, Math.min(FARTHEST, (value / 2 - low / 2) / halfSpan));
+}
+
+/** Nearly the same near 0, and never as far out as the limit (Holzmüller, Grinsztajn and Steinwart, 2024). */
+export function soften(z: number): number {
+  const near = Math.max(-FARTHEST_SOFTENED, Math.min(FARTHEST_SOFTENED, z));
+  return near / Math.sqrt(1 + (near / SOFT_LIMIT) * (near / SOFT_LIMIT));
+}
+
+export function unsoften(value: number): number {
+  return value / Math.sqrt(1 - (value / SOFT_LIMIT) * (value / SOFT_LIMIT));
 }
 
 /** Numbers, or an ordinal column's ranks, with NaN for missing cells and unseen levels. */
@@ -57,6 +71,11 @@ const FILLERS: { [Kind in Formula['kind']]: Filler<Kind> } = {
     numbersOf(column, rows, into);
     for (let i = 0; i < into.length; i++)
       into[i] = Number.isNaN(into[i]) ? median : scale(into[i], low, halfSpan);
+  },
+  soft({ centre, spread }, column, rows, into) {
+    numbersOf(column, rows, into);
+    for (let i = 0; i < into.length; i++)
+      into[i] = Number.isNaN(into[i]) ? 0 : soften((into[i] / 2 - centre) / spread);
   },
   missing(_, column, rows, into) {
     numbersOf(column, rows, into);

@@ -59,7 +59,7 @@ function numberOutputs(column: Column, { rows, scratch }: TrainingRows, marksMis
 }
 
 /** Rows for each level. Index `code + 1` leaves room for missing cells at the start and an unseen level at the end. */
-function tally(column: CategoryColumn, rows: Int32Array, weights?: Int32Array): Float64Array {
+export function tally(column: CategoryColumn, rows: Int32Array, weights?: Int32Array): Float64Array {
   const counts = new Float64Array(column.levels.length + 2);
   for (let i = 0; i < rows.length; i++) counts[column.codes[rows[i]] + 1] += weights ? weights[i] : 1;
   return counts;

@@ -9,7 +9,7 @@ const GRID = [5, 1, 3, 7, 11, 15, 21, 31].flatMap((k) =>
 );
 
 /** The encoded training rows. */
-type Examples = Omit<Training<Matrix>, 'seed'>;
+type Examples = Pick<Training<Matrix>, 'input' | 'labels' | 'classCount'>;
 
 /** One search, for the largest k, serves all the candidates. */
 function predictAll(examples: Examples, test: Matrix, candidates: readonly Settings[]): Prediction[] {

@@ -3,12 +3,18 @@ import type { Frame, Matrix } from '@/lib/table/types';
 
 export type Settings = Readonly<Record<string, string | number | null>>;
 
+export const PARTS = 5;
+
 export interface Training<Input> {
   readonly input: Input;
   /** The class of each row of `input`, in its order. Some classes may not occur. */
   readonly labels: Int32Array;
   readonly classCount: number;
   readonly seed: number;
+  /** A part for each row, from 0 to `PARTS - 1`, for checks on held-out rows. Groups and periods are not divided. */
+  parts(): Int32Array;
+  /** For each encoded column, the raw one that it comes from. */
+  readonly sources?: readonly number[];
 }
 
 export interface Prediction {
