@@ -5,7 +5,7 @@ import type { Failure } from '@/lib/store/documents';
 import { outageOf } from '@/lib/store/outage';
 import type { Changes } from './changes';
 import type { Engine } from './engine';
-import { ProcessLost } from './processes';
+import { ProcessLost, TimedOut } from './processes';
 import type { Queue } from './queue';
 
 /** What jobs and services work with. */
@@ -22,5 +22,6 @@ export function failureOf(error: unknown, signal: AbortSignal): Failure {
   if (signal.aborted || outageOf(error)) throw error;
   if (error instanceof InputError) return { code: error.code, message: error.message };
   if (error instanceof ProcessLost) return { code: 'out-of-memory', message: error.message };
+  if (error instanceof TimedOut) return { code: 'timed-out', message: error.message };
   return { code: 'job-failed', message: `WhichFit failed on this table: ${messageOf(error)}` };
 }

@@ -12,13 +12,14 @@ interface Envelope {
 type Outcome = { record: CorpusRecord } | { failure: string };
 
 const POLL_MS = 1000;
+const LONGEST_TASK_SECONDS = 86_400;
 
 export function takeCorpusJobs({ queue, engine, log }: JobContext, jobs: number): Promise<void> {
   return queue.work<Envelope>('corpus', jobs, async ({ data, signal }): Promise<Envelope> => {
     const task: CorpusTask = JSON.parse(data.json);
     log.debug({ corpusDataset: task.entry.id }, 'corpus job started');
     const outcome: Outcome = await engine.large
-      .use(undefined, (process) => process.call('buildCorpusEntry', task, signal))
+      .use(undefined, (process) => process.call('buildCorpusEntry', task, signal, LONGEST_TASK_SECONDS))
       .then(
         (record) => ({ record }),
         (error) => ({ failure: failureOf(error, signal).message }),

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Tinypool } from 'tinypool';
+import { timeLimitOf } from '@/lib/analysis/defaults';
+import type { AnalysisOptions } from '@/lib/analysis/options';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import type * as tasks from './process/tasks';
@@ -9,6 +11,7 @@ type Tasks = typeof tasks;
 
 /** An idle process that is not kept warm exits after this long, and its tables go with it. */
 const IDLE_MS = 3 * 60_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** On busy cores, pages go before small jobs, and small jobs before large ones. */
 const KINDS = {
@@ -29,13 +32,15 @@ export class ProcessLost extends Error {
 
   constructor(memoryMb: number) {
     super(
-      `The job ran out of memory: one job may use ${memoryMb} MB. ` +
-        'Use fewer rows or columns, or start WhichFit with a larger --job-memory.',
+      `The job ran out of memory, or its process was killed. One job may use ${memoryMb} MB: ` +
+        'use fewer rows or columns, or start WhichFit with a larger --job-memory.',
     );
   }
 }
 
-export class TimedOut extends Error {}
+export class TimedOut extends Error {
+  override readonly name = 'TimedOut';
+}
 
 /** Gives the work a signal that aborts with `TimedOut`. */
 export async function withinLimit<Output>(
@@ -52,57 +57,85 @@ export async function withinLimit<Output>(
   }
 }
 
+/** Errors cross the process boundary as plain objects. */
+function errorOfTask(thrown: unknown): Error {
+  const { name, code = '', message = String(thrown), stack } = thrown as NodeJS.ErrnoException;
+  if (name === 'InputError') return new InputError(code, message, (thrown as InputError).options);
+  return Object.assign(new Error(message), { name: 'TaskFailed', code, stack });
+}
+
+/** The limit of a call that has no shorter one. A short `timeLimit` is meant for the algorithms alone. */
+function patienceFor(input: unknown): number {
+  const { options = {} } = input as { options?: AnalysisOptions };
+  return Math.max(timeLimitOf(options), timeLimitOf({ allRows: options.allRows }));
+}
+
 /** One child process, started when first needed and again after it has ended. */
 export class JobProcess {
   busy = false;
   usedAt = 0;
   /** The dataset that it last worked on, which it still holds parsed. */
   datasetId?: string;
-  private readonly child: Tinypool;
+  private child?: Tinypool;
 
   constructor(
     private readonly memoryMb: number,
-    kind: Kind,
-    keepWarm: boolean,
-  ) {
-    const { niceness, flags, env } = KINDS[kind];
-    this.child = new Tinypool({
-      filename: pathToFileURL(join(packageRoot(), 'dist/job-process.js')).href,
-      runtime: 'child_process',
-      serialization: 'advanced',
-      minThreads: keepWarm ? 1 : 0,
-      maxThreads: 1,
-      idleTimeout: IDLE_MS,
-      argv: [String(memoryMb), String(process.pid), String(niceness)],
-      execArgv: [`--max-old-space-size=${memoryMb}`, ...flags],
-      env: { ...process.env, DATABASE_URL: '', ...env },
-      name: 'load',
-    });
-    // An idle process that dies is simply replaced.
-    this.child.on('error', () => {});
-  }
+    private readonly kind: Kind,
+    private readonly keepWarm: boolean,
+  ) {}
 
-  /** Aborting ends the process, since nothing else can stop a computation. */
-  async call<Name extends keyof Tasks>(
+  /** Every call ends: with the process, at the signal, or after `seconds`. Only a kill can stop a computation. */
+  call<Name extends keyof Tasks>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
     signal?: AbortSignal,
+    seconds = patienceFor(input),
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    try {
+    return withinLimit(seconds, async (limit) => {
       signal?.throwIfAborted();
-      return await this.child.run(input, { name, signal });
-    } catch (thrown) {
-      signal?.throwIfAborted();
-      // Errors cross the process boundary as plain objects.
-      const { name: kind, code = '', message = String(thrown), stack } = thrown as NodeJS.ErrnoException;
-      if (kind === 'InputError') throw new InputError(code, message, (thrown as InputError).options);
-      if (thrown instanceof Error) throw new ProcessLost(this.memoryMb);
-      throw Object.assign(new Error(message), { name: 'TaskFailed', code, stack });
-    }
+      const child = (this.child ??= this.start());
+      const end = () => void this.end(child);
+      for (const each of [signal, limit]) each?.addEventListener('abort', end);
+      try {
+        return await child.run(input, { name });
+      } catch (thrown) {
+        for (const each of [signal, limit]) each?.throwIfAborted();
+        if (!(thrown instanceof Error)) throw errorOfTask(thrown);
+        end();
+        throw new ProcessLost(this.memoryMb);
+      } finally {
+        signal?.removeEventListener('abort', end);
+      }
+    });
   }
 
-  stop(): Promise<void> {
-    return this.child.destroy();
+  async stop(): Promise<void> {
+    if (this.child) await this.end(this.child);
+  }
+
+  private start(): Tinypool {
+    const { niceness, flags, env } = KINDS[this.kind];
+    const child = new Tinypool({
+      filename: pathToFileURL(join(packageRoot(), 'dist/job-process.js')).href,
+      runtime: 'child_process',
+      serialization: 'advanced',
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: this.keepWarm ? LONGEST_TIMER_MS : IDLE_MS,
+      argv: [String(this.memoryMb), String(process.pid), String(niceness)],
+      execArgv: [`--max-old-space-size=${this.memoryMb}`, ...flags],
+      env: { ...process.env, DATABASE_URL: '', ...env },
+      name: 'load',
+    });
+    // This is all that is heard of a process that dies as it starts. Its task would stay in Tinypool's queue for good.
+    return child.on('error', () => void this.end(child));
+  }
+
+  /** Kills the process and rejects its task, begun or not. */
+  private async end(child: Tinypool): Promise<void> {
+    if (this.child !== child) return;
+    this.child = undefined;
+    await child.destroy().catch(() => {});
   }
 }
 
