@@ -5,6 +5,7 @@ import { type Prisma, PrismaClient } from '@/lib/generated/prisma/client';
 import { claimDataFolder } from './embedded/data-folder';
 import { openEmbeddedPool } from './embedded/pool';
 import { migrate, type Migration } from './migrate';
+import { asPsqlReadsIt, CONNECT_MS } from './ssl-mode';
 
 /** The client, or a transaction. Inside a transaction use nothing else: the embedded database has one connection. */
 export type Client = Prisma.TransactionClient;
@@ -20,14 +21,22 @@ export interface Database {
   close(): Promise<void>;
 }
 
-async function connect(dataDir: string, url?: string): Promise<{ pool: pg.Pool; close(): Promise<void> }> {
-  if (url) {
-    const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 15_000, keepAlive: true });
-    return { pool, close: async () => {} };
+interface Connection extends Pick<Database, 'pool' | 'url'> {
+  opened?(): Promise<void>;
+  close?(): Promise<void>;
+}
+
+async function connect(dataDir: string, databaseUrl?: string): Promise<Connection> {
+  if (databaseUrl) {
+    const url = await asPsqlReadsIt(databaseUrl);
+    return {
+      url,
+      pool: new pg.Pool({ connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true }),
+    };
   }
-  const release = await claimDataFolder(dataDir);
+  const { stamp, release } = await claimDataFolder(dataDir);
   const { pool, close } = openEmbeddedPool(join(dataDir, 'database'));
-  return { pool, close: () => close().then(release) };
+  return { pool, opened: stamp, close: () => close().then(release) };
 }
 
 /** Opens the server at `databaseUrl`, or else the embedded database in `dataDir`, and migrates it. */
@@ -36,7 +45,7 @@ export async function openDatabase(
   migrations?: Migration[],
 ): Promise<Database> {
   const connection = await connect(settings.dataDir, settings.databaseUrl);
-  const { pool } = connection;
+  const { pool, url } = connection;
   // A lost connection fails the query that is using it. Unheard, the same event would end the process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   const prisma = new PrismaClient({
@@ -47,13 +56,14 @@ export async function openDatabase(
   const close = async () => {
     await prisma.$disconnect();
     await pool.end();
-    await connection.close();
+    await connection.close?.();
   };
   try {
     await migrate(pool, migrations);
+    await connection.opened?.();
   } catch (error) {
     await close();
     throw error;
   }
-  return { prisma, pool, url: settings.databaseUrl, close };
+  return { prisma, pool, url, close };
 }

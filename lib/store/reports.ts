@@ -37,11 +37,14 @@ export interface AnalysisContents {
   results: Result[];
 }
 
-/** Derived, not stored, so that workers finishing together have no "last one" to agree on. */
-function statusOf(stage: Stage, results: { status: ResultStatus }[]): AnalysisStatus {
-  if (stage === 'preparing') return 'running';
-  if (stage !== 'prepared') return stage;
-  return results.some(({ status }) => UNFINISHED.includes(status)) ? 'running' : 'done';
+/**
+ * Derived, not stored, so that workers finishing together have no "last one" to agree on. Tuning is an extra: an
+ * analysis is cancelled if an algorithm never ran with its default settings, and done if only tuning was stopped.
+ */
+function statusOf(stage: Stage, results: { tuned: boolean; status: ResultStatus }[]): AnalysisStatus {
+  if (stage === 'queued' || stage === 'failed') return stage;
+  if (stage === 'preparing' || results.some(({ status }) => UNFINISHED.includes(status))) return 'running';
+  return results.some(({ tuned, status }) => !tuned && status === 'cancelled') ? 'cancelled' : 'done';
 }
 
 function bestOf(results: { algorithm: string; tuned: boolean; score: number | null }[]) {

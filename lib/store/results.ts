@@ -24,9 +24,14 @@ export async function addResults(tx: Client, analysisId: string, candidates: Can
   await tx.result.createMany({ data, skipDuplicates: true });
 }
 
-export async function reviveCancelledTuning(tx: Client, analysisId: string): Promise<void> {
+export async function algorithmsOf(db: Client, analysisId: string): Promise<string[]> {
+  const rows = await db.result.findMany({ where: { analysisId, tuned: false }, select: { algorithm: true } });
+  return rows.map(({ algorithm }) => algorithm);
+}
+
+export async function reviveCancelledResults(tx: Client, analysisId: string): Promise<void> {
   await tx.result.updateMany({
-    where: { analysisId, tuned: true, status: 'cancelled' },
+    where: { analysisId, status: 'cancelled' },
     data: { status: 'waiting' },
   });
 }

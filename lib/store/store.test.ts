@@ -17,6 +17,7 @@ import {
 import { readCorpus, syncCorpus } from './corpus';
 import { openDatabase } from './database';
 import { deleteDataset, findFile, renameDataset } from './datasets';
+import { POSTGRES_MAJOR } from './embedded/data-folder';
 import { deleteAbandonedUploads, readFile, storeFile } from './files';
 import { migrate, shippedMigrations } from './migrate';
 import { outageOf } from './outage';
@@ -172,4 +173,14 @@ test('an outage is told from a fault, through Prisma', async () => {
   expect(await raise('53100')).toMatchObject({ code: 'disk-full' });
   expect(await raise('57P01')).toMatchObject({ code: 'database-unavailable' });
   expect(await raise('22012')).toBeNull();
+});
+
+// The values are those of release 0.1.0. Before changing them, give users a way to move their data folders.
+test.skipIf(process.env.DATABASE_URL)('PGlite still reads the files that users have stored', async () => {
+  const { rows } = await database.pool
+    .query(`select pg_control_version as control, catalog_version_no as catalog,
+    current_setting('server_version_num')::int / 10000 as major, max_data_alignment as alignment, float8_pass_by_value as "byValue"
+    from pg_control_system(), pg_control_init()`);
+  expect(rows).toEqual([{ major: 19, control: 1905, catalog: 202610061, alignment: 8, byValue: true }]);
+  expect(POSTGRES_MAJOR).toBe(String(rows[0].major));
 });

@@ -13,7 +13,7 @@ import {
 } from '@/lib/store/analyses';
 import type { Client } from '@/lib/store/database';
 import { findFile, type StoredFile } from '@/lib/store/datasets';
-import { addResults, reviveCancelledTuning } from '@/lib/store/results';
+import { addResults, algorithmsOf, reviveCancelledResults } from '@/lib/store/results';
 import { notFound, Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';
@@ -40,6 +40,7 @@ export class AnalysisService {
     this.runtime.changes.announce(file.datasetId);
   }
 
+  /** Also takes up whatever was stopped, so that each tuned result has its default beside it. */
   async tune(viewer: Viewer, id: string): Promise<void> {
     const analysis = await this.find(viewer, id);
     if (analysis.stage === 'failed') {
@@ -50,15 +51,19 @@ export class AnalysisService {
       );
     }
     const options = { ...analysis.options, tune: true };
-    const candidates = candidatesOf(options);
-    if (!candidates.some(({ tuned }) => tuned)) {
+    // An earlier release's analysis gains none of the algorithms that have been added since.
+    const algorithms = await algorithmsOf(this.runtime.database.prisma, id);
+    const candidates = candidatesOf(options).filter(
+      ({ algorithm, tuned }) => tuned && algorithms.includes(algorithm),
+    );
+    if (candidates.length === 0) {
       throw new Refusal(409, 'nothing-to-tune', "None of this analysis's algorithms has settings to tune.");
     }
     await this.admit(options);
     await this.runtime.database.prisma.$transaction(async (tx) => {
       await reopenAnalysis(tx, id, options);
       await addResults(tx, id, candidates);
-      await reviveCancelledTuning(tx, id);
+      await reviveCancelledResults(tx, id);
       await this.sendPreparation(tx, analysis.file, id);
     });
     this.announceEnqueued(analysis.file);

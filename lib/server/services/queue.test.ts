@@ -1,5 +1,5 @@
 // Real jobs in real job processes: on the embedded database, or on a new database of the server at DATABASE_URL.
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { runAlgorithmJob } from '@/lib/jobs/algorithm-job';
 import { runPrepareJob } from '@/lib/jobs/prepare-job';
 import { startWorkers } from '@/lib/jobs/workers';
@@ -7,6 +7,8 @@ import { waitFor } from '@/test/app';
 import { generatedCsv, isOver } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
 import { createServices } from '.';
+import { Access } from '../accounts/access';
+import { createAuth } from '../accounts/auth';
 import { Cleanup, openRuntime } from '../runtime';
 import { readSettings } from '../settings';
 
@@ -98,4 +100,62 @@ test('a file is fetched from the database once its copy is gone', async () => {
   await runtime.engine.scratch.forget(id);
   await services.analyses.start(viewer, id, { algorithms: ['oner'] });
   expect(await until(id, isOver)).toMatchObject({ status: 'done', dataset: { rows: 150 } });
+});
+
+test('tuning after a stop also runs what was stopped', async () => {
+  const id = await add(small);
+  const analysisId = await services.analyses.start(viewer, id, {
+    algorithms: ['oner', 'knn'],
+    recommender: 'pnn',
+  });
+  await services.analyses.cancel(viewer, analysisId);
+  expect((await until(id, isOver)).status).toBe('cancelled');
+  await services.analyses.tune(viewer, analysisId);
+  const report = await until(id, isOver);
+  expect([report.status, ...statuses(report)]).toEqual(['done', 'done', 'done', 'done']);
+});
+
+test('stopping the tuning leaves a finished analysis done', async () => {
+  const before = await until(await add(small, { algorithms: ['oner', 'svm'], recommender: 'pnn' }), isOver);
+  await services.analyses.tune(viewer, before.analysisId);
+  await services.analyses.cancel(viewer, before.analysisId);
+  const after = await until(before.id, isOver);
+  expect([after.status, after.runs[0].status, after.verdict]).toEqual(['done', 'done', before.verdict]);
+  expect(after.results).toEqual([...before.results, { algorithm: 'svm', tuned: true, status: 'cancelled' }]);
+});
+
+test('a stream ends with its session or token, and a session after 30 days', async () => {
+  const { database, settings } = runtime;
+  const auth = await createAuth(database, settings);
+  const access = new Access(auth, database);
+  const ann = { email: 'ann@example.org', password: 'a long password' };
+  await auth.api.signUpEmail({ body: { name: 'Ann', ...ann } });
+  const signIn = async () =>
+    new Headers({ cookie: (await access.signIn(ann, new Headers()))[0].split(';')[0] });
+  const [leaving, staying] = [await signIn(), await signIn()];
+  const owner = await access.viewerOf(staying);
+  const id = await services.datasets.add(owner, { name: 'a.csv', body: [Buffer.from(small)] });
+  const token = await access.createToken(owner, 'script');
+
+  async function expectEnded(headers, end) {
+    const stream = services.reports.follow(
+      await access.viewerOf(headers),
+      id,
+      undefined,
+      new AbortController().signal,
+    );
+    expect((await stream.next()).value).toContain(id);
+    await end();
+    await services.datasets.rename(owner, id, 'not to be sent');
+    expect(await stream.next()).toEqual({ done: true });
+    expect(await access.viewerOf(headers)).toBeNull();
+  }
+  await expectEnded(leaving, () => access.signOut(leaving));
+  await expectEnded(new Headers({ authorization: `Bearer ${token.token}` }), () =>
+    access.revokeToken(owner, token.id),
+  );
+  onTestFinished(() => void vi.useRealTimers());
+  const passDays = (days) => vi.setSystemTime(Date.now() + days * 86_400_000);
+  passDays(29.9);
+  await expectEnded(staying, () => passDays(0.2));
 });

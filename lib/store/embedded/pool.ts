@@ -27,7 +27,9 @@ class DatabaseThread {
       await Promise.race([once(thread, 'message'), stopped]);
     } catch (cause) {
       setTimeout(() => (this.current = undefined), REOPEN_DELAY_MS).unref();
-      throw new Error(`The embedded database could not be opened (${messageOf(cause)}). Is its disk full?`);
+      throw new Error(
+        `The embedded database could not be opened (${messageOf(cause)}). Its disk may be full, or its files damaged.`,
+      );
     }
     return thread.once('exit', () => (this.current = undefined));
   }

@@ -1,11 +1,11 @@
 // The embedded database's thread: it opens PGlite and answers the Postgres protocol over its message port.
-import { existsSync, fsyncSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { flushPath } from './flush';
+import { flush, flushPath } from './flush';
 import type { ThreadRequest } from './link';
 
 interface EmscriptenFiles {
@@ -23,7 +23,7 @@ class DurableFiles extends NodeFS {
       const { NODEFS } = module as unknown as EmscriptenFiles;
       NODEFS.stream_ops.fsync = (stream) =>
         NODEFS.tryFSOperation(() => {
-          fsyncSync(stream.nfd);
+          flush(stream.nfd);
           return 0;
         });
     });
