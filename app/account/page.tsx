@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
+import { PasswordForm } from '@/components/account/password-form';
 import { SignOutButton } from '@/components/account/sign-out-button';
 import { Tokens } from '@/components/account/tokens';
 import { PageHeader } from '@/components/ui/page-header';
@@ -14,7 +15,10 @@ export default async function AccountPage() {
       <PageHeader title="Account" actions={<SignOutButton />}>
         Signed in as {email}
       </PageHeader>
-      <Tokens tokens={tokens} />
+      <div className="space-y-6">
+        <Tokens tokens={tokens} />
+        <PasswordForm email={email} />
+      </div>
     </div>
   );
 }

@@ -9,7 +9,8 @@ import { request, useAction } from '@/components/ui/requests';
 export function SignInForm({ destination }: { destination: string }) {
   const signIn = useAction(async (form: FormData) => {
     await request('/api/session', { method: 'POST', json: Object.fromEntries(form) });
-    location.replace(destination);
+    // The server never sees the part after #, which the browser carries through its redirects.
+    location.replace(destination + location.hash);
   });
   return (
     <Card>

@@ -23,7 +23,8 @@ export function addServerCommands(program: Command): void {
       'the address to listen on; any but loopback turns on accounts (default: 127.0.0.1)',
     )
     .option('--url <url>', 'the address that people use, behind a proxy; turns on accounts')
-    .option('--proxies <list>', 'the proxies whose X-Forwarded-For is believed, as addresses or ranges');
+    .option('--proxies <list>', 'the proxies whose X-Forwarded-For is believed, as addresses or ranges')
+    .option('--allow-uids <list>', 'other logins of this machine that may use the app without accounts');
   withProcessOptions(serve)
     .option('--queue-limit <count>', 'how many analyses may be unfinished at once (default: 200)')
     .addOption(new Option('--dev', 'reload edited pages').hideHelp())

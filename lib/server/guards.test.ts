@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { guardsFor } from './guards';
 import { readSettings, usesAccounts } from './settings';
+
+// That guard needs real sockets, and has tests of its own.
+vi.mock('./logins', () => ({ refuseOtherLogins: () => () => undefined }));
 
 function pass(headers, options = {}, method = 'POST') {
   const request = {

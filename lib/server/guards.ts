@@ -1,10 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { refuseOtherLogins } from './logins';
 import { Refusal } from './refusal';
+import { ASKED_FOR } from './sign-in-address';
 import { isLoopback, type Settings, usesAccounts } from './settings';
 
 /** Sees every request before any page or route does. It may refuse it, or set headers. */
-export type Guard = (request: IncomingMessage, response: ServerResponse) => Refusal | undefined;
+export type Guard = (
+  request: IncomingMessage,
+  response: ServerResponse,
+) => Refusal | undefined | Promise<Refusal | undefined>;
 
 function urlOf(text: string): URL | undefined {
   return URL.canParse(text) ? new URL(text) : undefined;
@@ -18,6 +23,28 @@ const refuseForeignHost: Guard = ({ headers }) => {
     'foreign-host',
     'Without accounts, WhichFit answers only at localhost or 127.0.0.1. Behind a proxy, start it with --url.',
   );
+};
+
+const PROXY_HEADER = /^(forwarded|via|x-(forwarded|original|envoy)-.*|(.*-)?(real|client|connecting)-ip)$/;
+
+/**
+ * A proxy may rewrite Host and run as the owner, so it is known by what it adds. Unless told to, nginx adds
+ * nothing, but speaks HTTP/1.0, which no browser does. An SSH tunnel passes the request on as it is.
+ */
+const refuseProxies: Guard = ({ headers, httpVersion }) => {
+  if (httpVersion !== '1.0' && !Object.keys(headers).some((name) => PROXY_HEADER.test(name)))
+    return undefined;
+  return new Refusal(
+    403,
+    'proxied',
+    'This request seems to come through a proxy, and WhichFit has no accounts to tell people apart. Start it with --url.',
+  );
+};
+
+/** A page is not told its own address, and needs it to bring a stranger back after signing in. */
+const recordPage: Guard = ({ headers, url }) => {
+  headers[ASKED_FOR] = url;
+  return undefined;
 };
 
 /** Another site may link to a page, and do nothing else. Another port of this host is another site. */
@@ -69,7 +96,9 @@ function recordAddress(behindProxy: boolean): Guard {
 export function guardsFor(settings: Settings, dev = false): Guard[] {
   return [
     setSecurityHeaders(dev),
-    usesAccounts(settings) ? recordAddress(settings.proxies.length > 0) : refuseForeignHost,
+    ...(usesAccounts(settings)
+      ? [recordAddress(settings.proxies.length > 0), recordPage]
+      : [refuseForeignHost, refuseProxies, refuseOtherLogins(settings)]),
     refuseOtherSites(settings.url),
   ];
 }

@@ -72,11 +72,14 @@ export class HttpServer {
       );
     });
     response.setTimeout(STALLED_UPLOAD_MS, () => request.complete || request.destroy());
-    for (const guard of guards) {
-      const refusal = guard(request, response);
-      if (refusal) return refuse(response, refusal);
-    }
-    handle(request, response).catch((err) => {
+    const guardAndHandle = async () => {
+      for (const guard of guards) {
+        const refusal = await guard(request, response);
+        if (refusal) return refuse(response, refusal);
+      }
+      await handle(request, response);
+    };
+    guardAndHandle().catch((err) => {
       log.error({ err }, 'request failed');
       response.destroy();
     });

@@ -5,6 +5,7 @@ import { cache } from 'react';
 import type { CorpusDataset } from '@/lib/recommend/types';
 import { isId } from './api/ids';
 import { services } from './services/provider';
+import { ASKED_FOR, signInAddress } from './sign-in-address';
 import type { Viewer } from './viewer';
 import type { DatasetListItem, DatasetReport, OwnDatasetPoint, Token } from './views';
 
@@ -14,14 +15,14 @@ export const getViewer = cache(async () => {
   return services().identify(requestHeaders);
 });
 
-/** Sends a stranger to sign in, and from there on to `path`. */
-async function currentViewer(path?: string): Promise<Viewer> {
-  return (await getViewer()) ?? redirect(path ? `/sign-in?next=${encodeURIComponent(path)}` : '/sign-in');
+/** Sends a stranger to sign in, and from there back to this page. */
+async function currentViewer(): Promise<Viewer> {
+  return (await getViewer()) ?? redirect(signInAddress((await headers()).get(ASKED_FOR) ?? '/'));
 }
 
 /** Null where there are no accounts. */
 export async function getAccount(): Promise<{ email: string; tokens: Token[] } | null> {
-  const viewer = await currentViewer('/account');
+  const viewer = await currentViewer();
   return viewer.email ? { email: viewer.email, tokens: await services().access().listTokens(viewer) } : null;
 }
 
@@ -39,7 +40,7 @@ export async function listDatasets(): Promise<DatasetListItem[]> {
 /** Read once a request, however many parts of the page ask. */
 export const getDatasetReport = cache(
   async (id: string, analysisId?: string): Promise<DatasetReport | null> => {
-    const viewer = await currentViewer(`/datasets/${id}${analysisId ? `?analysis=${analysisId}` : ''}`);
+    const viewer = await currentViewer();
     return isId(id) ? services().reports.ofDataset(viewer, id, analysisId) : null;
   },
 );

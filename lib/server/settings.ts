@@ -38,6 +38,11 @@ const schema = z.object({
     .transform((list) => list.split(',').map((entry) => entry.trim()))
     .pipe(z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], PROXIES_PROBLEM)))
     .default([]),
+  allowUids: z
+    .string()
+    .regex(/^\d+(, ?\d+)*$/, 'must list user ids as "id -u" prints them, such as 1000,1001')
+    .transform((list) => list.split(',').map(Number))
+    .default([]),
   dataDir: z.string().transform((path) => resolve(path)),
   databaseUrl: z
     .string()
@@ -59,6 +64,7 @@ export const VARIABLES: Record<keyof Settings, string> = {
   host: 'WHICHFIT_HOST',
   url: 'WHICHFIT_URL',
   proxies: 'WHICHFIT_PROXIES',
+  allowUids: 'WHICHFIT_ALLOW_UIDS',
   dataDir: 'WHICHFIT_DATA_DIR',
   databaseUrl: 'DATABASE_URL',
   jobs: 'WHICHFIT_JOBS',

@@ -54,6 +54,7 @@ export interface OwnDatasetPoint {
   results: { algorithm: string; tuned: boolean; accuracy: number; balancedAccuracy: number }[];
 }
 
+export const PASSWORD_LENGTH = { min: 10, max: 128 };
 export const TOKEN_NAME_LENGTH = 60;
 
 /** An API token, as it is listed. Only its hash and its first characters are stored. */

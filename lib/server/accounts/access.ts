@@ -2,17 +2,26 @@ import type { Database } from '@/lib/store/database';
 import { notFound, Refusal } from '../refusal';
 import type { Viewer } from '../viewer';
 import type { NewToken, Token } from '../views';
-import { type Auth, SIGN_IN_PATH } from './auth';
+import { type Auth, CHANGE_PASSWORD_PATH, checkPassword, SIGN_IN_PATH } from './auth';
 
 export interface Credentials {
   email: string;
   password: string;
 }
 
+export interface PasswordChange {
+  currentPassword: string;
+  newPassword: string;
+}
+
 /** A token that could make tokens would outlive its own revocation. */
 function signedIn({ ownerId, email }: Viewer): string {
   if (ownerId && email) return ownerId;
-  throw new Refusal(403, 'needs-session', 'A token cannot manage tokens. Sign in with a password.');
+  throw new Refusal(
+    403,
+    'needs-session',
+    'A token cannot manage tokens or the password. Sign in with a password.',
+  );
 }
 
 /** Sessions and API tokens. */
@@ -28,37 +37,43 @@ export class Access {
     try {
       if (key) {
         const { valid, key: token } = await this.auth.api.verifyApiKey({ body: { key } });
-        if (valid && token) return { ownerId: token.referenceId };
+        if (valid && token) return { ownerId: token.referenceId, proof: { kind: 'token', id: token.id } };
         await this.throwIfOutage();
         return null;
       }
-      const session = await this.auth.api.getSession({ headers });
-      return session && { ownerId: session.user.id, email: session.user.email };
+      const found = await this.auth.api.getSession({ headers });
+      return (
+        found && {
+          ownerId: found.user.id,
+          email: found.user.email,
+          proof: { kind: 'session', id: found.session.id },
+        }
+      );
     } catch (error) {
       await this.throwIfOutage();
       throw error;
     }
   }
 
-  /** Returns the cookies to set. It goes through better-auth's handler, since only that counts attempts. */
-  async signIn(credentials: Credentials, headers: Headers): Promise<string[]> {
-    const response = await this.auth.handler(
-      new Request(`${(await this.auth.$context).baseURL}${SIGN_IN_PATH}`, {
-        method: 'POST',
-        headers: {
-          'content-type': 'application/json',
-          'x-forwarded-for': headers.get('x-forwarded-for') ?? '',
-        },
-        body: JSON.stringify(credentials),
-      }),
+  /** Returns the cookies to set. */
+  signIn(credentials: Credentials, headers: Headers): Promise<string[]> {
+    const wrong = new Refusal(401, 'wrong-credentials', 'The email address or the password is wrong.');
+    return this.tryPassword(SIGN_IN_PATH, credentials, headers, wrong);
+  }
+
+  /** Whoever knew the old password loses its sessions and tokens. Returns the cookies of a new session. */
+  async changePassword(viewer: Viewer, change: PasswordChange, headers: Headers): Promise<string[]> {
+    const referenceId = signedIn(viewer);
+    checkPassword(change.newPassword);
+    const wrong = new Refusal(403, 'wrong-password', 'The current password is wrong.');
+    const cookies = await this.tryPassword(
+      CHANGE_PASSWORD_PATH,
+      { ...change, revokeOtherSessions: true },
+      headers,
+      wrong,
     );
-    if (response.ok) return response.headers.getSetCookie();
-    if (response.status === 429)
-      throw new Refusal(429, 'too-many-attempts', 'Too many attempts to sign in. Try again in a minute.');
-    if (response.status < 500)
-      throw new Refusal(401, 'wrong-credentials', 'The email address or the password is wrong.');
-    await this.throwIfOutage();
-    throw new Error('Sign-in failed.');
+    await this.database.prisma.apikey.deleteMany({ where: { referenceId } });
+    return cookies;
   }
 
   /** Returns the cookies to set. */
@@ -90,6 +105,30 @@ export class Access {
       where: { id, referenceId: signedIn(viewer) },
     });
     if (count === 0) notFound('token');
+  }
+
+  /** It goes through better-auth's handler, since only that counts attempts. */
+  private async tryPassword(path: string, body: object, headers: Headers, wrong: Refusal): Promise<string[]> {
+    const { baseURL } = await this.auth.$context;
+    const response = await this.auth.handler(
+      new Request(baseURL + path, {
+        method: 'POST',
+        headers: {
+          'content-type': 'application/json',
+          // The guards have checked the real one.
+          origin: new URL(baseURL).origin,
+          cookie: headers.get('cookie') ?? '',
+          'x-forwarded-for': headers.get('x-forwarded-for') ?? '',
+        },
+        body: JSON.stringify(body),
+      }),
+    );
+    if (response.ok) return response.headers.getSetCookie();
+    if (response.status === 429)
+      throw new Refusal(429, 'too-many-attempts', 'Too many attempts. Try again in a minute.');
+    if (response.status < 500) throw wrong;
+    await this.throwIfOutage();
+    throw new Error('The password could not be checked.');
   }
 
   /** better-auth hides a failed query behind its own errors, and a lost database would pass for a bad token. */

@@ -2,13 +2,7 @@ import { z } from 'zod';
 import { InputError } from '@/lib/core/errors';
 import type { Database } from '@/lib/store/database';
 import { Access } from './access';
-import { type Auth, PASSWORD_LENGTH } from './auth';
-
-function checkPassword(password: string): string {
-  const { min, max } = PASSWORD_LENGTH;
-  if (password.length >= min && password.length <= max) return password;
-  throw new InputError('bad-password', `A password needs from ${min} to ${max} characters.`);
-}
+import { type Auth, checkPassword } from './auth';
 
 /** What `whichfit account` does. A password is asked for only once the address has passed. */
 export class Administration {

@@ -2,15 +2,22 @@ import { randomBytes } from 'node:crypto';
 import { apiKey } from '@better-auth/api-key';
 import { betterAuth } from 'better-auth/minimal';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
+import { InputError } from '@/lib/core/errors';
 import type { Database } from '@/lib/store/database';
 import type { Settings } from '../settings';
-import { TOKEN_NAME_LENGTH } from '../views';
+import { PASSWORD_LENGTH, TOKEN_NAME_LENGTH } from '../views';
 
-export const PASSWORD_LENGTH = { min: 10, max: 128 };
 export const SIGN_IN_PATH = '/sign-in/email';
-const SIGN_IN_LIMIT = { max: 10, window: 60 };
+export const CHANGE_PASSWORD_PATH = '/change-password';
+const ATTEMPTS = { max: 10, window: 60 };
 const SESSION_SECONDS = 30 * 86_400;
 const SECRET_KEY = 'cookie-secret';
+
+export function checkPassword(password: string): string {
+  const { min, max } = PASSWORD_LENGTH;
+  if (password.length >= min && password.length <= max) return password;
+  throw new InputError('bad-password', `A password needs from ${min} to ${max} characters.`);
+}
 
 /** Made once and kept in the database, so that every web process signs alike and nobody has to choose one. */
 async function cookieSecret({ prisma }: Database): Promise<string> {
@@ -33,7 +40,11 @@ export async function createAuth(database: Database, { url = 'http://localhost',
     },
     // A page cannot renew the cookie while it renders, so a session has a fixed length.
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
-    rateLimit: { enabled: true, storage: 'database', customRules: { [SIGN_IN_PATH]: SIGN_IN_LIMIT } },
+    rateLimit: {
+      enabled: true,
+      storage: 'database',
+      customRules: { [SIGN_IN_PATH]: ATTEMPTS, [CHANGE_PASSWORD_PATH]: ATTEMPTS },
+    },
     advanced: { cookiePrefix: 'whichfit', ipAddress: { trustedProxies: proxies } },
     // By default a token would allow ten requests a day.
     plugins: [

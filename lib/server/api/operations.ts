@@ -187,6 +187,13 @@ export const operations = {
     open: true,
   },
   signOut: { method: 'delete', path: '/api/session', summary: 'Sign out', answer: [204], open: true },
+  changePassword: {
+    method: 'post',
+    path: '/api/password',
+    summary: 'Change your password, which ends your other sessions and your tokens',
+    body: z.strictObject({ currentPassword: z.string(), newPassword: z.string() }),
+    answer: [204],
+  },
   listTokens: {
     method: 'get',
     path: '/api/tokens',

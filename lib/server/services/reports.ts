@@ -14,7 +14,7 @@ import {
 import type { ColumnProfile } from '@/lib/roles/types';
 import { notFound, Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
-import type { Viewer } from '../viewer';
+import { isStillAdmitted, type Viewer } from '../viewer';
 import type { DatasetListItem, DatasetReport, OwnDatasetPoint, RunSummary } from '../views';
 import { follow } from './follow';
 
@@ -75,10 +75,11 @@ export class ReportService {
     };
   }
 
-  /** The report now and after each change, until its status is final or it is deleted. */
+  /** The report now and after each change, until its status is final, it is deleted or the viewer is signed out. */
   follow(viewer: Viewer, id: string, analysisId: string | undefined, signal: AbortSignal) {
     return follow({
-      read: () => this.ofDataset(viewer, id, analysisId),
+      read: async () =>
+        (await isStillAdmitted(this.prisma, viewer)) ? this.ofDataset(viewer, id, analysisId) : null,
       isFinal: ({ status }) => status !== 'queued' && status !== 'running' && status !== 'stored',
       subscribe: (listener) => this.runtime.changes.subscribe(id, listener),
       signal,
