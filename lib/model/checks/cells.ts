@@ -31,6 +31,7 @@ export function checkBlanks({
   return {
     code: 'blank-column',
     level: 'warning',
+    inTraining: profile.blank,
     message: `${name} is blank in ${someRows(blanks, rows)}, but ${inTraining} in training. Predictions without it are less sure: check that it was exported.`,
     noteOn(row) {
       const isBlank = isNumber
@@ -56,6 +57,7 @@ export function checkStrays({
     code,
     level: isUnexpected([strays.rows.size, rows], expected) ? 'warning' : 'info',
     message,
+    inTraining: isNumberColumn(column) ? profile.blank : 0,
     noteOn: (row, cell) => (strays.rows.has(row) ? `${quote(cell)} in ${name} ${note}.` : undefined),
   });
   if (!isNumberColumn(column)) {

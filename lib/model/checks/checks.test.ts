@@ -96,6 +96,15 @@ describe('no false alarm', () => {
       { seed: 1, numRuns: 25 },
     ));
 
+  test('for the same file, whose rows without a label are unlike the rest', async () => {
+    const text = csv([...CUSTOMERS, ...sample(100, () => ({ tenure: '', plan: 'none', y: '' }))]);
+    const intake = await intakeFor(text);
+    expect(warned(await takeFile(intake, source(text)))).toEqual([]);
+    expect(warned(await takeFile(intake, source(text.replaceAll('plus', 'more'))))).toEqual([
+      'unknown-levels plan',
+    ]);
+  });
+
   test('for an optional column that is absent, blank or new', async () => {
     const task = await taskOf(csv(CUSTOMERS));
     const id = { name: 'id', type: 'nominal', levels: ['7', '8'], codes: new Int32Array(400), missing: 0 };

@@ -19,6 +19,8 @@ export interface Comparison<Kind extends Column = Column> {
 
 /** One way in which a column differs from training. */
 export interface Finding extends Pick<Notice, 'code' | 'level' | 'message'> {
+  /** The most training rows that it can be true of, where that is known. */
+  inTraining?: number;
   /** What to say beside a row, given its cell in this column. Undefined if the row is not affected. */
   noteOn(row: number, cell: string): string | undefined;
 }

@@ -3,6 +3,7 @@ import type { Notice } from '@/lib/core/notice';
 import { countOf, quote, quoteSome } from '@/lib/core/wording';
 import { isBlank, type Row } from '@/lib/read/grid';
 import { readNewFile, readRecords, type ReadRows } from '@/lib/read/new-rows';
+import { allRows } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Source } from '@/lib/table/types';
 import { checkBlanks, checkStrays } from './cells';
 import { someRows, type Comparison, type Finding } from './finding';
@@ -37,6 +38,20 @@ function findingsOf(comparison: Comparison): Finding[] {
   ].filter((finding) => finding !== null);
 }
 
+/**
+ * A training file's rows without a label were never profiled, and are often unlike the rest. When that file comes back
+ * unchanged, what is found only in them is no change, so it is not a warning.
+ */
+function excuserOf(intake: Intake, { rows, target }: ReadRows): (finding: Finding) => Finding {
+  const labelled =
+    target && rows > intake.rows ? allRows(rows).filter((row) => target.labels[row] >= 0) : null;
+  return (finding) => {
+    if (labelled?.length !== intake.rows || finding.inTraining === undefined) return finding;
+    const affected = labelled.filter((row) => finding.noteOn(row, '') !== undefined);
+    return affected.length <= finding.inTraining ? { ...finding, level: 'info' } : finding;
+  };
+}
+
 function rowNotices(
   { target: name, classes, cuts }: Intake,
   { rows, blankRows, target }: ReadRows,
@@ -62,12 +77,13 @@ function rowNotices(
 
 function check(intake: Intake, read: ReadRows): NewRows {
   const { rows, blankRows, columns, names, spelledRows } = read;
+  const excuse = excuserOf(intake, read);
   const findings = intake.columns.flatMap((trained, index) => {
     const { profile, name } = trained;
     if (!profile) return [];
     const { column, strays, place } = columns[index];
     const comparison = { column, strays, rows, blankRows, trained, profile, trainingRows: intake.rows };
-    return findingsOf(comparison).map((finding) => ({ ...finding, name, place }));
+    return findingsOf(comparison).map((finding) => ({ ...excuse(finding), name, place }));
   });
   const noteOn = (row: number, cells: Row) =>
     blankRows > 0 && cells.every(isBlank)
