@@ -3,7 +3,8 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useState } from 'react';
-import { Button, ButtonLink } from '@/components/ui/button';
+import { DeletedDataset } from '@/components/home/deleted-dataset';
+import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
@@ -36,9 +37,10 @@ function remember(view: Record<string, string>) {
 }
 
 export function DatasetView({ initial, spreads, tunable, scripted }: DatasetViewProps) {
-  const { report: live, lost, follow } = useLiveReport(initial);
+  const { report: live, lost, deleted, follow } = useLiveReport(initial);
   const query = useSearchParams();
   const [thresholds, setThresholds] = useState<Record<string, number | undefined>>({});
+  if (deleted) return <DeletedDataset name={live.name} />;
   const report = describedOf(live);
   const setupHref = `/datasets/${live.id}/setup?analysis=${live.analysisId}`;
 
@@ -102,13 +104,9 @@ export function DatasetView({ initial, spreads, tunable, scripted }: DatasetView
         {report ? <DatasetFacts report={report} /> : '\u00a0'}
       </PageHeader>
       {lost && (
-        <Callout
-          tone="warn"
-          className="mb-4"
-          action={<Button onClick={() => location.reload()}>Reload</Button>}
-        >
-          The connection to the server is lost, so this page may be behind. The run carries on whenever the
-          server is up.
+        <Callout tone="warn" className="mb-4">
+          The connection to the server is lost. The run carries on whenever the server is up, and this page
+          will follow.
         </Callout>
       )}
       {live.runs.length > 1 && live.runs[0].id !== live.analysisId && (

@@ -3,13 +3,31 @@
 import { useState } from 'react';
 import useSWR from 'swr';
 import { messageOf } from '@/lib/core/errors';
+import { signInAddress } from '@/lib/server/sign-in-address';
 import type { ApiError } from '@/lib/server/views';
 
 export const UNREACHABLE = 'The server could not be reached. Check that WhichFit is running, then try again.';
 
-/** The API's own message or, where something in between answered, the status. */
-export function failureOf(status: number, body: { error?: ApiError } | null): Error {
-  return new Error(body?.error?.message ?? `The server answered with status ${status}.`);
+export class RequestFailure extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string | undefined,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof RequestFailure ? error.status : undefined;
+}
+
+/** The API's own message or, where something in between answered, the status. A lost session leads to signing in. */
+export function failureOf(status: number, body: { error?: ApiError } | null): RequestFailure {
+  const { code, message = `The server answered with status ${status}.` } = body?.error ?? {};
+  if (code !== 'not-signed-in') return new RequestFailure(status, code, message);
+  location.replace(signInAddress(location.pathname + location.search, { ended: true }) + location.hash);
+  return new RequestFailure(status, code, 'You have been signed out.');
 }
 
 interface RequestOptions {
