@@ -4,6 +4,7 @@ import { runOn, startApp } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
 import { button, expectAccessible, heading, visit } from './support/journey';
+import { httpsProxy } from './support/proxy';
 
 const [ANN, BEN, PASSWORD] = ['ann@example.org', 'ben@example.org', 'a long password'];
 const FILE = generatedCsv(80, 4).replaceAll('yes', 'private-cell');
@@ -12,7 +13,7 @@ const BODIES = new Map([
   ['renameDataset', '{"name":"taken"}'],
   ['predict', FILE],
 ]);
-let place, app, report, stranger, ann, ben, annsToken;
+let place, app, proxy, report, stranger, ann, ben, annsToken;
 
 test.describe.configure({ mode: 'serial' });
 
@@ -30,6 +31,7 @@ test.beforeAll(async () => {
 });
 
 test.afterAll(async () => {
+  proxy?.close();
   await app?.stop();
   await place?.remove();
 });
@@ -96,7 +98,8 @@ test('a token does what its owner can, but for managing tokens', async () => {
 });
 
 test('signing in, a token and signing out, in the browser', async ({ page }) => {
-  await visit(page, `${app.url}/datasets/${report.id}`);
+  const askedFor = `${app.url}/datasets/${report.id}/setup?analysis=${report.analysisId}#options=%7B%22seed%22%3A5%7D`;
+  await visit(page, askedFor);
   await expect(heading(page, 'Sign in to WhichFit')).toBeVisible();
   await page.getByLabel('Email address').fill(ANN);
   await page.getByLabel('Password').fill('not the password');
@@ -105,7 +108,7 @@ test('signing in, a token and signing out, in the browser', async ({ page }) => 
   await expectAccessible(page);
   await page.getByLabel('Password').fill(PASSWORD);
   await button(page, 'Sign in').click();
-  await page.waitForURL(`${app.url}/datasets/${report.id}`);
+  await page.waitForURL(askedFor);
   const [cookie] = await page.context().cookies();
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: 'Lax' });
 
@@ -122,8 +125,14 @@ test('signing in, a token and signing out, in the browser', async ({ page }) => 
   await expect(page.getByText('<b>nightly</b>')).toBeHidden();
   await expect(script.list()).rejects.toThrow('401');
 
+  const otherTab = await page.context().newPage();
+  await visit(otherTab, askedFor);
+  await expect(otherTab.getByLabel('Role of x1')).toBeVisible();
   await button(page, 'Sign out').click();
   await expect(heading(page, 'Sign in to WhichFit')).toBeVisible();
+  await otherTab.getByLabel('Role of x1').selectOption('Left out');
+  await expect(otherTab.getByText('You have been signed out. Sign in to go on')).toBeVisible();
+  expect(decodeURIComponent(otherTab.url())).toMatch(/next=.*\/setup.*"ignore":\["x1"\]/);
   await expect(new Client(app.url, { cookie: `${cookie.name}=${cookie.value}` }).list()).rejects.toThrow(
     '401',
   );
@@ -152,8 +161,46 @@ test('a new password ends sessions and tokens, and removal keeps datasets', asyn
   expect(() => runOn(place, ['account', 'remove', BEN])).toThrow('has datasets');
   runOn(place, ['account', 'remove', BEN, '--heir', ANN]);
   const token = runOn(place, ['account', 'token', ANN]);
-  app = await startApp(place, { args: ['--url', 'http://127.0.0.1'] });
+  proxy = await httpsProxy(() => app.url);
+  app = await startApp(place, { args: ['--url', proxy.url, '--proxies', '127.0.0.1'] });
   for (const { headers } of [ann, ben, stranger.withToken(annsToken.token)])
     await expect(new Client(app.url, headers).list()).rejects.toThrow('401');
   expect(await new Client(app.url).withToken(token).list()).toHaveLength(2);
+});
+
+test('behind an HTTPS proxy, people sign in and change their own password', async ({ browser }) => {
+  const page = await browser.newPage({ ignoreHTTPSErrors: true });
+  // The address that used up its attempts above is the proxy's, and does not count against its clients.
+  const client = new Client(app.url, { 'x-forwarded-for': '192.0.2.200' });
+  const elsewhere = await client.signIn(ANN, 'another password');
+  const script = client.withToken((await elsewhere.json('POST', '/api/tokens', '{"name":"old"}')).token);
+
+  await visit(page, `${proxy.url}/account`);
+  await page.getByLabel('Email address').fill(ANN);
+  await page.getByLabel('Password').fill('another password');
+  await button(page, 'Sign in').click();
+  await page.waitForURL(`${proxy.url}/account`);
+  const [cookie] = await page.context().cookies();
+  expect(cookie).toMatchObject({ secure: true, httpOnly: true });
+  expect((cookie.expires - Date.now() / 1000) / 86_400).toBeCloseTo(30, 1);
+
+  await visit(page, `${proxy.url}/account`);
+  for (const [current, next, again, answer] of [
+    ['a wrong guess', 'a third password', 'a third password', 'The current password is wrong.'],
+    ['another password', 'short', 'short', 'from 10 to 128 characters'],
+    ['another password', 'a third password', 'a slip', 'The two new passwords differ'],
+    ['another password', 'a third password', 'a third password', 'Your password has been changed.'],
+  ]) {
+    await page.getByLabel('Current password').fill(current);
+    await page.getByLabel('New password').fill(next);
+    await page.getByLabel('The new one again').fill(again);
+    await button(page, 'Change password').click();
+    await expect(page.getByText(answer)).toBeVisible();
+  }
+  await page.reload();
+  await expect(heading(page, 'Account')).toBeVisible();
+  for (const ended of [elsewhere, script]) await expect(ended.list()).rejects.toThrow('401');
+  await expect(client.signIn(ANN, 'another password')).rejects.toThrow('401');
+  expect(await (await client.signIn(ANN, 'a third password')).list()).toHaveLength(2);
+  await page.close();
 });

@@ -17,6 +17,11 @@ test('a dataset is renamed by keyboard, stays text, and is deleted', async ({ pa
   await visit(page, '/');
   await button(page, `Rename ${first}`).press('Enter');
   await expect(page.getByLabel('Name', { exact: true })).toBeFocused();
+  await page.getByLabel('Name', { exact: true }).fill('a'.repeat(256));
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(
+    /^A name can have at most 255 characters/,
+  );
   await page.keyboard.press('ControlOrMeta+a');
   await page.keyboard.type(`${second}\n`);
   await expect(page.getByRole('link', { name: second })).toBeVisible();
@@ -29,10 +34,13 @@ test('a dataset is renamed by keyboard, stays text, and is deleted', async ({ pa
   await expect(heading(page, 'There is nothing at this address')).toBeVisible();
 });
 
-test('an empty file is refused on the spot', async ({ page }) => {
+test('an empty file or a PDF is refused on the spot, and not kept', async ({ page, baseURL }) => {
   await visit(page, '/');
   await chooseFile(page, 'empty.csv', '');
   await expect(page.getByRole('main').getByRole('alert')).toContainText('empty');
+  await chooseFile(page, 'minutes.pdf', '%PDF-1.7\n');
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('a PDF document');
+  expect((await new Client(baseURL).list()).map(({ name }) => name)).not.toContain('minutes.pdf');
 });
 
 test('a large file is previewed while it uploads, and the choice made there is kept', async ({ page }) => {

@@ -1,4 +1,5 @@
-import { failureOf, requestJson, UNREACHABLE } from '@/components/ui/requests';
+import { preloadPreview } from '@/components/preview/preview-request';
+import { failureOf, request, RequestFailure, requestJson, UNREACHABLE } from '@/components/ui/requests';
 import type { Preview } from '@/lib/roles/types';
 
 const FIRST_PART_BYTES = 512 * 1024;
@@ -8,6 +9,8 @@ const TEXT_FILE = /\.(csv|tsv|tab|txt|data|dat|arff)$/i;
 /** The first part of a very wide table holds too few rows to guess anything from. */
 const FEWEST_ROWS = 50;
 const LINE_FEED = 10;
+/** Faults of a file that no setting can put right. */
+const HOPELESS = ['not-a-table', 'damaged-file', 'empty-file', 'too-large'];
 
 /** Stores the file and gives its id, or null if it was cancelled. `fetch` cannot report an upload's progress. */
 export function uploadFile(file: File, signal: AbortSignal, onProgress: (share: number) => void) {
@@ -38,5 +41,17 @@ export async function previewFirstPart(file: File): Promise<Preview | null> {
     return preview.rows >= FEWEST_ROWS ? preview : null;
   } catch {
     return null;
+  }
+}
+
+/** Reads a stored file. One that can never be a table is removed again, and the reason is thrown. */
+export async function discardIfHopeless(id: string): Promise<void> {
+  try {
+    await preloadPreview(id);
+  } catch (error) {
+    // The dataset's page shows any other failure, beside the settings that may cure it.
+    if (!(error instanceof RequestFailure && HOPELESS.includes(error.code ?? ''))) return;
+    await request(`/api/datasets/${id}`, { method: 'DELETE' });
+    throw error;
   }
 }

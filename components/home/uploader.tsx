@@ -12,7 +12,7 @@ import { FileDrop } from '@/components/ui/file-drop';
 import { countOf, formatBytes, formatPercent } from '@/components/ui/format';
 import { ProgressBar } from '@/components/ui/meter';
 import { useAction } from '@/components/ui/requests';
-import { previewFirstPart, uploadFile } from './upload-file';
+import { discardIfHopeless, previewFirstPart, uploadFile } from './upload-file';
 
 interface Upload {
   file: File;
@@ -51,10 +51,12 @@ export function Uploader({ maxBytes, children }: UploaderProps) {
     const controller = new AbortController();
     setLook(null);
     setUpload({ file, share: 0, controller });
-    void previewFirstPart(file).then((preview) => {
+    const firstPart = previewFirstPart(file);
+    void firstPart.then((preview) => {
       if (preview && !controller.signal.aborted) setLook({ preview, options: {} });
     });
     const id = await uploadFile(file, controller.signal, (share) => setUpload({ file, share, controller }));
+    if (id && !(await firstPart)) await discardIfHopeless(id);
     // Someone who has moved to another page finds the file in their list, and is not pulled away.
     if (!id || !mounted.current) return;
     if (latestLook.current) handOver(id, latestLook.current);
@@ -99,7 +101,7 @@ function UploadProgress({ file, share, controller }: Upload) {
       <ProgressBar label="Upload" share={share} />
       <div className="flex min-h-9 items-center justify-between gap-4">
         <p className="text-muted text-sm tabular-nums">
-          {share < 1 ? `${formatPercent(share, 0)} of ${formatBytes(file.size)}` : 'Storing the file…'}
+          {share < 1 ? `${formatPercent(share, 0)} of ${formatBytes(file.size)}` : 'Reading the file…'}
         </p>
         {share < 1 && <Button onClick={() => controller.abort()}>Cancel</Button>}
       </div>

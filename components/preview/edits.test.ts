@@ -28,8 +28,17 @@ test('a column has one type', () => {
   expect(options.types).toEqual([{ name: 'size', type: 'ordinal', levels: ['S', 'L'] }]);
 });
 
-test('only a format setting that can rename columns clears the choices of columns', () => {
-  const options = { target: 'age', ignore: ['id'], seed: 4 };
-  expect(withFormat(options, { header: false })).toEqual({ header: false, seed: 4 });
+test('a target that stops being numbers loses its cut', () => {
+  const options = { target: 'age', targetBins: 3, positiveClass: '1 to 9' };
+  expect(withType(options, 'age', 'nominal')).toEqual({
+    target: 'age',
+    types: [{ name: 'age', type: 'nominal' }],
+  });
+  expect(withType(options, 'id', 'nominal')).toMatchObject(options);
+});
+
+test("another sheet forgets where the last one's header was", () => {
+  const options = { skipRows: 2, header: true, seed: 4 };
+  expect(withFormat(options, { sheet: 'two' })).toEqual({ sheet: 'two', seed: 4 });
   expect(withFormat(options, { decimal: ',' })).toEqual({ ...options, decimal: ',' });
 });

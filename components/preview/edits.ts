@@ -42,31 +42,15 @@ export function withType(
   levels?: string[],
 ): AnalysisOptions {
   const others = options.types?.filter((column) => column.name !== name) ?? [];
-  return { ...options, types: [...others, { name, type, levels }] };
+  const next = { ...options, types: [...others, { name, type, levels }] };
+  // Only numbers can be cut, and the positive class was one of the cut's.
+  const spoilsCut = name === options.target && options.targetBins && type !== 'numeric';
+  return spoilsCut ? { ...next, targetBins: undefined, positiveClass: undefined } : next;
 }
 
-const RENAMING_SETTINGS = ['encoding', 'delimiter', 'skipRows', 'header', 'sheet'];
-const COLUMN_OPTIONS = [
-  ...Object.values(ROLE_OPTIONS),
-  'targetBins',
-  'positiveClass',
-  'ignore',
-  'keep',
-  'types',
-  'sameSubjects',
-] as const;
-
-/** A setting that can rename the columns also clears the choices that name them. */
+/** Where the header lies on one sheet says nothing of another. */
 export function withFormat(options: AnalysisOptions, change: FormatSettings): AnalysisOptions {
-  const next = {
-    ...options,
-    ...('sheet' in change && { skipRows: undefined, header: undefined }),
-    ...change,
-  };
-  if (RENAMING_SETTINGS.some((setting) => setting in change)) {
-    for (const option of COLUMN_OPTIONS) next[option] = undefined;
-  }
-  return next;
+  return { ...options, ...('sheet' in change && { skipRows: undefined, header: undefined }), ...change };
 }
 
 /** The options that a preview depends on. The rest only steer the run, and need no new look at the file. */

@@ -1,28 +1,26 @@
 'use client';
 
-import { useState } from 'react';
-import useSWRImmutable from 'swr/immutable';
 import { Notices } from '@/components/dataset/notices';
-
-import { Button, ButtonLink } from '@/components/ui/button';
+import { DeletedDataset } from '@/components/home/deleted-dataset';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { countOf } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
-import { requestJson } from '@/components/ui/requests';
+import { statusOf } from '@/components/ui/requests';
 import { Skeleton } from '@/components/ui/skeleton';
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import type { Preview } from '@/lib/roles/types';
+import { listSome } from '@/lib/core/wording';
 import { ColumnsEditor } from './columns-editor';
-import { previewOptionsOf } from './edits';
 import { firstLookAt } from './first-look';
 import { FirstRows } from './first-rows';
 import { FormatEditor } from './format-editor';
+import { PreviewFailure } from './preview-failure';
 import { Questions } from './questions';
 import { RunBar } from './run-bar';
 import { RunSettings } from './run-settings';
 import { SheetPicker } from './sheet-picker';
 import { TargetPicker } from './target-picker';
+import { useChoices } from './use-choices';
 
 /** Notices that a question on this page already puts. */
 const ASKED_ABOVE = ['evident-target', 'grouped-by-subject', 'same-subjects', 'date-without-time'];
@@ -37,44 +35,43 @@ interface PreviewViewProps {
 
 export function PreviewView({ id, name, initialOptions, analysisId }: PreviewViewProps) {
   const look = analysisId ? null : firstLookAt(id);
-  const [options, setOptions] = useState(look?.options ?? initialOptions);
-  const { data, error, isLoading, mutate } = useSWRImmutable<Preview, Error, [string, string]>(
-    [`/api/datasets/${id}/preview`, JSON.stringify(previewOptionsOf(options))],
-    ([url, json]) => requestJson(url, { method: 'POST', json: JSON.parse(json) }),
-    // SWR's own comparison would hash a wide table's preview at every render.
-    { keepPreviousData: true, shouldRetryOnError: false, compare: Object.is },
+  // Not the dataset's own address, which shows the results once there are any.
+  const page = `/datasets/${id}/setup${analysisId ? `?analysis=${analysisId}` : ''}`;
+  const { options, cleared, data, error, checking, rereading, retry, choose, reread } = useChoices(
+    id,
+    page,
+    initialOptions,
+    look?.options,
   );
+  if (statusOf(error) === 404) return <DeletedDataset name={name} />;
   const preview = data ?? (error ? undefined : look?.preview);
-  const editor = preview && { preview, options, onChange: setOptions };
+  const editor = preview && { preview, options, onChange: choose };
+  // The columns of the last reading would pass for those of the one that failed.
+  const showsColumns = !(rereading && error);
+  const hasChoices = Object.values(options).some((value) => value !== undefined);
 
   return (
     <>
       <PageHeader
         title={name}
-        actions={editor && <SheetPicker {...editor} />}
+        actions={editor && <SheetPicker {...editor} onChange={reread} />}
         back={
           analysisId
             ? { href: `/datasets/${id}?analysis=${analysisId}`, label: 'Results' }
             : { href: '/', label: 'Datasets' }
         }
       >
-        {data && `${countOf(data.rows, 'row')} · ${countOf(data.columns.length, 'column')}`}
+        {data && showsColumns && `${countOf(data.rows, 'row')} · ${countOf(data.columns.length, 'column')}`}
         {!data && preview && `A first look at ${countOf(preview.rows, 'row')}, while the whole file is read.`}
-        {analysisId && data && '. Change anything and run again: earlier runs are kept.'}
+        {analysisId && data && showsColumns && '. Change anything and run again: earlier runs are kept.'}
       </PageHeader>
       <div className="space-y-6">
         {error && (
-          <Callout
-            tone="bad"
-            title="The file could not be read"
-            action={
-              <>
-                <Button onClick={() => mutate()}>Try again</Button>
-                {!data && <ButtonLink href="/">Choose another file</ButtonLink>}
-              </>
-            }
-          >
-            {error.message}
+          <PreviewFailure error={error} onRetry={retry} onClear={hasChoices ? () => reread({}) : undefined} />
+        )}
+        {cleared.length > 0 && (
+          <Callout tone="warn" title="Some choices do not fit the table as it is now read">
+            Cleared: {listSome(cleared)}.
           </Callout>
         )}
         {!preview && !error && (
@@ -82,7 +79,7 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
             <Skeleton label="Reading the file…" lines={6} />
           </Card>
         )}
-        {editor && (
+        {editor && showsColumns && (
           <>
             <Card
               title="What do you want to predict?"
@@ -103,14 +100,16 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
                 Boolean(error) || Boolean(preview?.notices.some(({ code }) => code.startsWith('ambiguous')))
               }
               options={options}
-              onChange={setOptions}
+              onChange={reread}
             />
-            {preview && <RunSettings options={options} onChange={setOptions} />}
+            {preview && <RunSettings options={options} onChange={choose} />}
           </div>
         )}
-        {editor && <ColumnsEditor {...editor} />}
+        {editor && showsColumns && <ColumnsEditor {...editor} />}
       </div>
-      {editor && <RunBar id={id} {...editor} checking={isLoading} failure={error?.message} />}
+      {editor && (
+        <RunBar id={id} {...editor} checking={checking} rereading={rereading} failure={error?.message} />
+      )}
     </>
   );
 }

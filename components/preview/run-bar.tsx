@@ -9,10 +9,11 @@ import type { EditorProps } from './edits';
 interface RunBarProps extends EditorProps {
   id: string;
   checking: boolean;
+  rereading: boolean;
   failure?: string;
 }
 
-export function RunBar({ id, preview, options, checking, failure }: RunBarProps) {
+export function RunBar({ id, preview, options, checking, rereading, failure }: RunBarProps) {
   const start = useStartRun(id);
   const target = options.target ?? preview.target;
   const noAlgorithm = options.algorithms?.length === 0 ? 'Choose at least one algorithm.' : undefined;
@@ -41,7 +42,7 @@ export function RunBar({ id, preview, options, checking, failure }: RunBarProps)
         <Button
           variant="primary"
           size="large"
-          disabled={!target || Boolean(obstacle)}
+          disabled={!target || rereading || Boolean(obstacle)}
           busy={start.busy}
           onClick={() => start.run({ ...options, target: target ?? undefined })}
         >

@@ -25,7 +25,12 @@ export function TargetPicker({ preview, options, onChange }: EditorProps) {
   }
   const choose = (name: string) => onChange(withRole(options, name, 'target'));
   const classes = preview.target === target ? preview.classes : [];
-  const cuttable = chosen?.type === 'numeric' && chosen.distinct > 2;
+  // A choice that has been made keeps its control, or it could not be taken back.
+  const cuttable = (chosen?.type === 'numeric' && chosen.distinct > 2) || options.targetBins !== undefined;
+  // These choices are about this target, so it no longer follows the guess.
+  const pinned = { ...options, target: target ?? undefined };
+  const positive = options.positiveClass ?? preview.positiveClass ?? '';
+  const positives = [...new Set([...classes.map(({ label }) => label), options.positiveClass ?? []].flat())];
 
   return (
     <div className="space-y-4">
@@ -53,7 +58,7 @@ export function TargetPicker({ preview, options, onChange }: EditorProps) {
             className="w-64"
             value={String(options.targetBins ?? '')}
             onChange={(bins) =>
-              onChange({ ...options, targetBins: Number(bins) || undefined, positiveClass: undefined })
+              onChange({ ...pinned, targetBins: Number(bins) || undefined, positiveClass: undefined })
             }
             options={[
               { value: '', label: 'Do not cut' },
@@ -65,9 +70,9 @@ export function TargetPicker({ preview, options, onChange }: EditorProps) {
           <Select
             label="Positive class (the one to find)"
             className="w-56"
-            value={options.positiveClass ?? preview.positiveClass ?? ''}
-            onChange={(positiveClass) => onChange({ ...options, positiveClass })}
-            options={classes.map(({ label }) => ({ value: label, label }))}
+            value={positive}
+            onChange={(positiveClass) => onChange({ ...pinned, positiveClass })}
+            options={positives.map((label) => ({ value: label, label }))}
           />
         )}
       </div>

@@ -1,0 +1,21 @@
+import { preload } from 'swr';
+import { requestJson } from '@/components/ui/requests';
+import type { AnalysisOptions } from '@/lib/analysis/options';
+import type { Preview } from '@/lib/roles/types';
+import { previewOptionsOf } from './edits';
+
+export type PreviewKey = [url: string, options: string];
+
+export function previewKey(datasetId: string, options: AnalysisOptions): PreviewKey {
+  return [`/api/datasets/${datasetId}/preview`, JSON.stringify(previewOptionsOf(options))];
+}
+
+/** It names what it answers, since the last answer stays on show while the next is awaited. */
+export async function fetchPreview([url, asked]: PreviewKey): Promise<{ asked: string; preview: Preview }> {
+  return { asked, preview: await requestJson(url, { method: 'POST', json: JSON.parse(asked) }) };
+}
+
+/** Asks for what the dataset's page will ask for first, which then uses this answer. */
+export function preloadPreview(datasetId: string): Promise<unknown> {
+  return preload(previewKey(datasetId, {}), fetchPreview);
+}
