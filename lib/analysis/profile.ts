@@ -1,6 +1,7 @@
 // Each predictor's distribution by class, for charts.
 import { sum } from '@/lib/core/statistics';
 import { formatBounds } from '@/lib/core/wording';
+import { isText, lengthsOf } from '@/lib/features/text/size';
 import type { ColumnProfile } from '@/lib/roles/types';
 import { isNumberColumn, type CategoryColumn, type NumberColumn, type Problem } from '@/lib/table/types';
 
@@ -98,12 +99,20 @@ function rangeBins(column: NumberColumn, problem: Problem): [number[], Bins] {
   return [missing, bins.filter(({ rows }, bin) => bin > 0 || sum(rows) > 0)];
 }
 
+function lengthBins(column: CategoryColumn, problem: Problem): [number[], Bins] {
+  const [missing, bins] = rangeBins(lengthsOf(column), problem);
+  return [
+    missing,
+    bins.map(({ label, rows }) => ({ label: label.replace(/( and up)?$/, ' characters$1'), rows })),
+  ];
+}
+
 /** A range holds its lower bound and not its upper one. */
 export function profileColumns(problem: Problem): ColumnProfile[] {
   return problem.predictors.map((column) => {
     const [missingByClass, bins] = isNumberColumn(column)
       ? rangeBins(column, problem)
-      : levelBins(column, problem);
+      : (isText(column) ? lengthBins : levelBins)(column, problem);
     return { name: column.name, type: column.type, bins, missingByClass };
   });
 }

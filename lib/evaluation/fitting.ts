@@ -1,6 +1,15 @@
 import { memoByIdentity, once } from '@/lib/core/memo';
 import type { Learner, LearnerOf, Prediction, ReadableModel, Settings, Training } from '@/lib/learners/types';
 import {
+  derive,
+  derivedNames,
+  fitDerivation,
+  needsDerivation,
+  wordsOf,
+  type ColumnWords,
+  type Derivation,
+} from '@/lib/features/derivation';
+import {
   encode,
   encodedNames,
   fitEncoder,
@@ -32,6 +41,8 @@ export interface Fitted {
   readonly algorithm: string;
   readonly settings: Settings;
   readonly classCount: number;
+  /** Null for a table without text or dates. */
+  readonly derivation: Derivation | null;
   /** Null for a learner that takes raw columns. */
   readonly encoder: Encoder | null;
   readonly state: unknown;
@@ -52,6 +63,26 @@ const sharedMatrices = memoByIdentity((encoder: Encoder) =>
   memoByIdentity((frame: Frame) => encode(encoder, frame)),
 );
 
+const sharedDerivations = memoByIdentity((problem: Problem) =>
+  memoByIdentity((train: Frame) => {
+    if (!needsDerivation(train.columns)) return { derivation: null, frame: train };
+    const known = once(() => ({
+      labels: gatherInts(problem.labels, train.rows),
+      classCount: problem.classes.length,
+      // One seed for all, so that what is shared does not depend on who asks first.
+      parts: dealParts(problem, train.rows, 0),
+    }));
+    return fitDerivation(train, known);
+  }),
+);
+const sharedFrames = memoByIdentity((derivation: Derivation) =>
+  memoByIdentity((frame: Frame) => derive(derivation, frame)),
+);
+
+function derived(derivation: Derivation | null, frame: Frame): Frame {
+  return derivation ? sharedFrames(derivation)(frame) : frame;
+}
+
 function inputOf(encoder: Encoder | null, frame: Frame): Input {
   if (!encoder) return frame;
   const shared = frame.rows.length * encoder.outputs.length <= MOST_SHARED_CELLS;
@@ -59,7 +90,8 @@ function inputOf(encoder: Encoder | null, frame: Frame): Input {
 }
 
 /** The one place where raw and encoded learners part ways. */
-function prepare({ problem, seed }: FitContext, learner: Learner, train: Frame, scaling: Scaling) {
+function prepare({ problem, seed }: FitContext, learner: Learner, given: Frame, scaling: Scaling) {
+  const { derivation, frame: train } = sharedDerivations(problem)(given);
   const labels = gatherInts(problem.labels, train.rows);
   const classCount = problem.classes.length;
   let encoder: Encoder | null = null;
@@ -76,36 +108,45 @@ function prepare({ problem, seed }: FitContext, learner: Learner, train: Frame, 
         sources: encoder.outputs.map(({ source }) => source),
       }
     : { ...known, input: train };
-  return { encoder, training, typed: learner as LearnerOf<Input> };
+  return { derivation, encoder, training, typed: learner as LearnerOf<Input> };
 }
 
 /** `settings` are the learner's own, and optionally `scaling`. */
 export function fitLearner(context: FitContext, learner: Learner, train: Frame, settings: Settings): Fitted {
   const { scaling, ...own } = settings;
-  const { encoder, training, typed } = prepare(
+  const { derivation, encoder, training, typed } = prepare(
     context,
     learner,
     train,
     scaling === 'standard' ? scaling : 'min-max',
   );
   const state = context.stopwatch.time(() => typed.fit(training, own));
-  return { algorithm: learner.id, settings, classCount: training.classCount, encoder, state };
+  return { algorithm: learner.id, settings, classCount: training.classCount, derivation, encoder, state };
 }
 
-/** The frame's columns have the training columns' types and levels, with the code `levels.length` for an unseen one. */
+/**
+ * The frame's columns have the training columns' types and levels, with the code `levels.length` for an unseen one.
+ * A text column has its own texts as levels.
+ */
 export function predictFitted(fitted: Fitted, frame: Frame, stopwatch = new Stopwatch()): Prediction {
   const learner = learnerById(fitted.algorithm) as LearnerOf<Input>;
-  const input = inputOf(fitted.encoder, frame);
+  const input = inputOf(fitted.encoder, derived(fitted.derivation, frame));
   return stopwatch.time(() => learner.predict(fitted.state, input));
 }
 
 export function describeFitted(
-  { algorithm, encoder, state }: Fitted,
+  { algorithm, derivation, encoder, state }: Fitted,
   columnNames: readonly string[],
   classes: readonly string[],
 ): ReadableModel | null {
-  const columns = encoder ? encodedNames(encoder, columnNames) : columnNames;
+  const names = derivation ? derivedNames(derivation, columnNames, classes) : columnNames;
+  const columns = encoder ? encodedNames(encoder, names) : names;
   return learnerById(algorithm).describe?.(state, { columns, classes }) ?? null;
+}
+
+/** For each text column that helps, the words that speak for each class. */
+export function tellingWords({ derivation }: Fitted, classes: readonly string[]): ColumnWords[] {
+  return wordsOf(derivation ?? [], classes);
 }
 
 /** A prediction of the split's test rows for each member of the learner's grid. */
@@ -115,8 +156,8 @@ export function predictGrid(
   split: Split,
   scaling: Scaling,
 ): Prediction[] {
-  const { encoder, training, typed } = prepare(context, learner, split.train, scaling);
-  const test = inputOf(encoder, split.test);
+  const { derivation, encoder, training, typed } = prepare(context, learner, split.train, scaling);
+  const test = inputOf(encoder, derived(derivation, split.test));
   return context.stopwatch.time(
     () =>
       typed.predictGrid?.(training, test) ??

@@ -1,5 +1,7 @@
 // How much work a fit is, and how many rows it may have. Both follow from the table's size alone, never the clock.
 import type { Learner, Shape } from '@/lib/learners/types';
+import { expectedColumns } from '@/lib/features/derivation';
+import { mostTextRows } from '@/lib/features/text/size';
 import { encodedWidth } from '@/lib/features/encoding';
 import type { Problem } from '@/lib/table/types';
 import { FOLD_COUNT, type Plan } from './folds';
@@ -12,22 +14,34 @@ const NEVER_SAMPLE_BELOW = 2000;
 /** Members of a grid share work: each costs roughly this share of a fit. */
 const GRID_MEMBER_SHARE = 0.5;
 
-export function shapeOf(problem: Problem, learner: Learner, trainingRows: number, testRows: number): Shape {
+interface Workload extends Shape {
+  /** What the table's text allows, whatever the learner. */
+  readonly mostRows?: number;
+}
+
+export function shapeOf(
+  problem: Problem,
+  learner: Learner,
+  trainingRows: number,
+  testRows: number,
+): Workload {
   const classes = problem.classes.length;
-  const { predictors } = problem;
-  if (learner.input === 'raw') return { trainingRows, testRows, columns: predictors.length, classes };
+  const predictors = expectedColumns(problem.predictors, classes);
+  const sizes = { trainingRows, testRows, classes, mostRows: mostTextRows(problem.predictors, classes) };
+  if (learner.input === 'raw') return { ...sizes, columns: predictors.length };
   const { encoding } = learner;
   const oneHot =
     classes > 2 || encoding === 'smooth' ? predictors.filter(({ type }) => type === 'nominal') : [];
   const [columns, indicators] = [predictors, oneHot].map((some) => encodedWidth(some, classes, encoding));
-  return { trainingRows, testRows, columns, indicators, classes };
+  return { ...sizes, columns, indicators };
 }
 
 /** All of the shape's training rows where they are affordable, else the most that are, to two significant digits. */
-export function affordableRows(learner: Learner, shape: Shape): number {
+export function affordableRows(learner: Learner, shape: Workload): number {
   const fits = (trainingRows: number) =>
     trainingRows <= NEVER_SAMPLE_BELOW ||
-    (trainingRows * shape.columns <= MOST_TRAINING_CELLS &&
+    (trainingRows <= (shape.mostRows ?? Infinity) &&
+      trainingRows * shape.columns <= MOST_TRAINING_CELLS &&
       learner.cost({ ...shape, trainingRows }) <= SECONDS_A_FIT);
   let rows = shape.trainingRows;
   while (!fits(rows)) {

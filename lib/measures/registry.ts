@@ -1,3 +1,4 @@
+import { isText, lengthsOf } from '@/lib/features/text/size';
 import type { Problem } from '@/lib/table/types';
 import { ENCODED_MEASURES } from './encoded';
 import { INFORMATION_MEASURES } from './information';
@@ -20,7 +21,9 @@ export const MEASURES: MeasureInfo[] = REGISTRY.map(({ id, name, explanation, so
 
 /** Every meta-feature of a problem. A very large one is sampled by its size alone, and the notes say so. */
 export function measure(problem: Problem, options: MeasureOptions): Measurement {
-  const subject = { seed: options.seed, allRows: options.allRows, problem };
+  // As labels, texts that never repeat would seem to settle the class.
+  const predictors = problem.predictors.map((column) => (isText(column) ? lengthsOf(column) : column));
+  const subject = { seed: options.seed, allRows: options.allRows, problem: { ...problem, predictors } };
   const measurement: Measurement = { metaFeatures: {}, metaFeatureNotes: {} };
   for (const { id, compute } of REGISTRY) {
     const { value, note } = compute(subject);

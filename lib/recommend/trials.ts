@@ -7,6 +7,8 @@ import { FOLD_COUNT, sampleFrame, splitRows, type Split } from '@/lib/evaluation
 import { scoreSplit } from '@/lib/evaluation/tuning';
 import type { Metric } from '@/lib/evaluation/types';
 import type { Learner } from '@/lib/learners/types';
+import { expectedColumns } from '@/lib/features/derivation';
+import { textWork } from '@/lib/features/text/size';
 import { encodedWidth } from '@/lib/features/encoding';
 import { allRows, countClasses, stratifiedSample, takeRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
@@ -25,6 +27,8 @@ const MOST_TRAINING_ROWS = 2000;
 const FEWEST_TEST_ROWS = 500;
 /** Beyond this a round uses a random part of the columns. */
 const MOST_ROUND_WORK = 600_000;
+/** So much text costs about what one column costs all the algorithms. */
+const CHARACTERS_A_COLUMN = 20;
 const MOST_POOL_ROWS = 10_000;
 
 const MOST_ROUNDS = 10;
@@ -71,7 +75,9 @@ export function planTrials(problem: Problem, seed: number): Trials {
   const random = createRandom(seed, 'trials');
   const classCount = problem.classes.length;
   const workPerRow =
-    encodedWidth(problem.predictors, classCount) * (classCount === 2 ? 1 : Math.sqrt(classCount));
+    encodedWidth(expectedColumns(problem.predictors, classCount), classCount) *
+      (classCount === 2 ? 1 : Math.sqrt(classCount)) +
+    textWork(problem.predictors, classCount) / CHARACTERS_A_COLUMN;
   const pool = poolOf(problem, workPerRow, random);
   const waiting: Split[] = [];
   const played = roundsFor(problem.rows, workPerRow).flatMap(({ trainingRows, testRows }) => {

@@ -32,7 +32,7 @@ export function takeColumn(column: Column, rows: Int32Array): Column {
   if (isNumberColumn(column)) {
     const values = gatherFloats(column.values, rows);
     for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) missing++;
-    return { name, type: column.type, values, missing };
+    return { ...column, values, missing };
   }
   const codes = gatherInts(column.codes, rows);
   for (let i = 0; i < codes.length; i++) if (codes[i] < 0) missing++;

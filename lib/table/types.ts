@@ -9,6 +9,8 @@ export interface NumberColumn {
   readonly type: 'numeric' | 'date';
   readonly values: Float64Array;
   readonly missing: number;
+  /** A date predictor that gives learners its hour, weekday and month: beside its own value, or in its place. */
+  readonly cycles?: 'beside' | 'alone';
 }
 
 /** Codes index `levels`, and -1 is a missing cell. Levels are in rank, declared or first-seen order. */
