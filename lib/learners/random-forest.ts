@@ -10,16 +10,21 @@ const LEAF_ROWS = [1, 5];
 const GRID = FEATURES.flatMap((features) => LEAF_ROWS.map((leafRows) => ({ features, leafRows })));
 
 /** A forest for each leaf size. */
-function growForests(training: Training<Matrix>, features: string, leafSizes: readonly number[]): Forest[] {
+function growForests(
+  training: Training<Matrix>,
+  features: string,
+  leafSizes: readonly number[],
+  trees = TREES,
+): Forest[] {
   const columns = training.input.columns.length;
   const tries = Math.max(1, Math.floor(features === 'half' ? columns / 2 : Math.sqrt(columns)));
   const grow = createGrower(training);
-  const grown = Array.from({ length: TREES }, (_, index) =>
+  const grown = Array.from({ length: trees }, (_, index) =>
     grow({ seed: deriveSeed(training.seed, 'random-forest', index), bootstrap: true, tries, leafSizes }),
   );
   return leafSizes.map((_, size) => ({
     classCount: training.classCount,
-    trees: grown.map((trees) => trees[size]),
+    trees: grown.map((sizes) => sizes[size]),
   }));
 }
 
@@ -44,7 +49,12 @@ export const randomForest: EncodedLearner<Forest> = {
       (trainingRows * (1 + Math.sqrt(columns)) * Math.log2(classes + 1) ** 0.7 + testRows),
 
   fit: (training, settings) =>
-    growForests(training, String(settings.features), [Number(settings.leafRows)])[0],
+    growForests(
+      training,
+      String(settings.features),
+      [Number(settings.leafRows)],
+      Number(settings.trees ?? TREES),
+    )[0],
   predict: predictTrees,
   predictGrid: (training, test) =>
     FEATURES.flatMap((features) =>
