@@ -1,3 +1,4 @@
+import { lacksSpaces, wordsIn } from '@/lib/core/words';
 import { InputError } from '@/lib/core/errors';
 import type { CategoryColumn } from '@/lib/table/types';
 import type { Findings } from './findings';
@@ -94,13 +95,17 @@ export function mergedColumn(
   return recode(name, 'nominal', codes, levelOf, levels);
 }
 
+/** Words that stand apart, so that a path or a code is not a phrase. */
+function countWords(text: string): number {
+  if (lacksSpaces(text)) return wordsIn(text).length;
+  return text.match(/\p{L}[\p{L}\p{M}'’-]*(?=[\s,.!?;:]|$)/gu)?.length ?? 0;
+}
+
 /** Sentences and names: several words, and seldom the same twice. */
 export function isFreeText({ levels, codes, missing }: CategoryColumn): boolean {
   const share = levels.length / (codes.length - missing);
   if (levels.length < 15 || share < 0.1) return false;
-  const wordCounts = levels
-    .slice(0, 1000)
-    .map((level) => level.slice(0, 200).match(/\p{L}[\p{L}'’-]*(?=[\s,.!?;:]|$)/gu)?.length ?? 0);
+  const wordCounts = levels.slice(0, 1000).map((level) => countWords(level.slice(0, 200)));
   const mostHave = (words: number) =>
     wordCounts.filter((found) => found >= words).length > wordCounts.length / 2;
   return (share > 0.5 && mostHave(2)) || (levels.length > 50 && mostHave(7));
