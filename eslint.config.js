@@ -17,6 +17,7 @@ const LAYERS = [
   'lib/studies',
   'lib/analysis',
   'lib/corpus',
+  'lib/library',
   'lib/store',
   'lib/jobs',
   'lib/server',
@@ -24,7 +25,7 @@ const LAYERS = [
   'components',
   'app',
 ];
-const LAST_ENGINE_LAYER = LAYERS.indexOf('lib/corpus');
+const LAST_ENGINE_LAYER = LAYERS.indexOf('lib/library');
 const FRAMEWORKS = '^(react|react-dom|next|pg|pg-boss|@prisma/.*|@/lib/generated/prisma)(/|$)';
 
 const importDirection = LAYERS.slice(0, -1).map((layer, index) => {

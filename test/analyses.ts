@@ -1,10 +1,7 @@
-import {
-  candidatesOf,
-  overviewOf,
-  prepareAnalysis,
-  readOptionsOf,
-  runCandidate,
-} from '@/lib/analysis/pipeline';
+import { candidatesOf } from '@/lib/analysis/candidates';
+import { drive, thisThread } from '@/lib/analysis/driver';
+import { experimentOf, overviewOf, prepareAnalysis, readOptionsOf } from '@/lib/analysis/pipeline';
+import { trainModel } from '@/lib/analysis/train';
 import { concludeFrom } from '@/lib/analysis/verdict';
 import { createRandom } from '@/lib/core/random';
 import { readTable } from '@/lib/read';
@@ -25,9 +22,18 @@ export async function analyse(csv, options = {}) {
   );
 }
 
+export function runsOf(analysis, candidates = candidatesOf(analysis.options)) {
+  const work = { candidates, folds: analysis.plan.splits.length, timeLimit: 600 };
+  return drive(work, thisThread(experimentOf(analysis)));
+}
+
+export function modelOf(analysis, algorithm, tuned = false) {
+  return trainModel(analysis, { algorithm, tuned }, thisThread(experimentOf(analysis)));
+}
+
 export async function benchmark(csv, options = {}) {
   const analysis = await analyse(csv, options);
   const overview = overviewOf(analysis);
-  const results = candidatesOf(options).map((candidate) => runCandidate(analysis, candidate).result);
+  const results = (await runsOf(analysis)).map(({ result }) => result);
   return { ...overview, results, verdict: concludeFrom(overview, results) };
 }

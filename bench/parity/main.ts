@@ -1,7 +1,7 @@
 // Compares our numbers with the peers' recorded ones, on the same folds. See docs/performance.md.
 import { Command } from 'commander';
 import { Tinypool } from 'tinypool';
-import { candidatesOf } from '@/lib/analysis/pipeline';
+import { learnersOf } from '@/lib/analysis/candidates';
 import { list, threadsOption } from '@/lib/cli/flags';
 import { showProgress } from '@/lib/cli/progress';
 import { readManifest, type Entry } from '../support/reference';
@@ -27,7 +27,7 @@ const workOf = ({ rows, columns, classes }: Entry) => rows * columns * classes;
 const isQuick = (entry: Entry, index: number) =>
   entry.id in STATLOG || (index % QUICK.every === 0 && workOf(entry) <= QUICK.mostWork);
 
-const algorithms = candidatesOf({ algorithms: flags.algorithms }).map(({ algorithm }) => algorithm);
+const algorithms = learnersOf({ algorithms: flags.algorithms }).map(({ id }) => id);
 const entries = readManifest().filter((entry, index) => !flags.quick || isQuick(entry, index));
 const pool = new Tinypool({
   filename: new URL('thread.js', import.meta.url).href,

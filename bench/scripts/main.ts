@@ -4,8 +4,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { fitFinalModel } from '@/lib/analysis/final-model';
-import { prepareAnalysis, readOptionsOf, runCandidate, type Analysis } from '@/lib/analysis/pipeline';
+import { crossValidate, train } from '@/lib/evaluation/cross-validation';
+import { predictFitted } from '@/lib/evaluation/fitting';
+import { assess } from '@/lib/evaluation/uncertainty';
+import { learnerById } from '@/lib/learners/registry';
+import { prepareAnalysis, readOptionsOf, type Analysis } from '@/lib/analysis/pipeline';
 import type { Candidate } from '@/lib/analysis/report';
 import { pythonScript } from '@/lib/analysis/script';
 import { showProgress } from '@/lib/cli/progress';
@@ -56,9 +59,13 @@ function runScript(script: string, file: string) {
 
 function compare(analysis: Analysis, candidate: Candidate, file: string) {
   const { problem } = analysis.task;
-  const { result } = runCandidate(analysis, candidate);
-  const model = fitFinalModel(analysis, candidate);
-  const ours = model.predict({ columns: problem.predictors, rows: allRows(problem.rows) }).labels;
+  const [learner, options] = [learnerById(candidate.algorithm), { ...analysis, ...candidate }];
+  const answers = crossValidate(problem, analysis.plan, learner, options);
+  const assessment = assess(problem, answers.rows, answers, analysis.metric);
+  const result = { ...assessment, score: assessment[SCORE_OF[analysis.metric]] ?? 0 };
+  const everything = { columns: problem.predictors, rows: allRows(problem.rows) };
+  const model = train(problem, everything, problem.rows, learner, options);
+  const ours = predictFitted(model.fitted, everything).labels;
   const theirs = runScript(pythonScript(analysis, candidate, model.settings), file);
 
   const [low, high] = result.intervals[SCORE_OF[analysis.metric]] ?? [0, 0];

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { candidatesOf } from '@/lib/analysis/pipeline';
+import { learnersOf } from '@/lib/analysis/candidates';
 import { list, number } from '@/lib/cli/flags';
 import { InputError, messageOf } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
@@ -60,7 +60,7 @@ if (steps.length)
 const seed = flags.seed ?? randomInt(1_000_000);
 const run: Run = {
   seed,
-  algorithms: candidatesOf({ algorithms: flags.algorithms }).map(({ algorithm }) => algorithm),
+  algorithms: learnersOf({ algorithms: flags.algorithms }).map(({ id }) => id),
   shuffled: () => createRandom(seed, 'draw').shuffle(readManifest()),
   draw: flags.draw,
   rows: (usual) => Math.max(100, Math.round(usual * flags.scale)),

@@ -1,19 +1,20 @@
 // Permutation importance (Breiman, 2001) of the user's own columns, on rows that the model did not train on.
 import { createRandom } from '@/lib/core/random';
-import { mean } from '@/lib/core/statistics';
+import { mean, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
-import { trainFold, type Trained } from '@/lib/evaluation/cross-validation';
-import { decide } from '@/lib/evaluation/decision';
+import { trainFold } from '@/lib/evaluation/cross-validation';
+import { decideRow, divisorsFor } from '@/lib/evaluation/decision';
+import { describeFitted } from '@/lib/evaluation/fitting';
 import { sampleFrame } from '@/lib/evaluation/folds';
-import { SCORERS } from '@/lib/evaluation/metrics';
-import { SCORE_OF } from '@/lib/evaluation/types';
-import { estimateFoldSeconds, foldShape } from '@/lib/evaluation/workload';
+import { scoreAnswers } from '@/lib/evaluation/metrics';
+import { meritOf } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
+import { probabilitiesOf } from '@/lib/model/predictor';
+import type { Model, Predictor } from '@/lib/model/types';
 import { allRows, gatherInts, takeColumn } from '@/lib/table/rows';
 import type { Column } from '@/lib/table/types';
-import { fitFinalModel } from './final-model';
-import type { Analysis } from './pipeline';
-import type { Candidate, Explanation } from './report';
+import { estimateSeconds, type Analysis } from './pipeline';
+import type { Explanation } from './report';
 
 const MOST_COLUMNS = 60;
 const MOST_TEST_ROWS = 2000;
@@ -24,19 +25,21 @@ const SHUFFLES = 3;
 /** Every fold is used where that takes no longer than this; else the last alone. */
 const SECONDS_FOR_ALL_FOLDS = 3;
 
-interface HeldOut {
-  trained: Trained;
+/** The model as it would be without some rows, and those rows. */
+interface Rehearsal {
+  predictor: Predictor;
   columns: Column[];
   actual: Int32Array;
 }
 
-function holdOut(analysis: Analysis, { algorithm, tuned }: Candidate): HeldOut[] {
+function rehearse(analysis: Analysis, { predictor }: Model): Rehearsal[] {
   const { plan, metric, seed } = analysis;
   const { problem } = analysis.task;
-  const learner = learnerById(algorithm);
   const all = [...plan.splits.keys()];
-  const seconds = estimateFoldSeconds(learner, foldShape(problem, plan, learner, all.length - 1), tuned);
-  const folds = seconds * all.length <= SECONDS_FOR_ALL_FOLDS ? all : all.slice(-1);
+  const seconds = predictor.members.map(({ fitted: { algorithm } }) =>
+    estimateSeconds(analysis, { algorithm, tuned: false }),
+  );
+  const folds = sum(seconds) <= SECONDS_FOR_ALL_FOLDS ? all : all.slice(-1);
   const testRows = Math.max(
     FEWEST_TEST_ROWS,
     Math.min(MOST_TEST_ROWS, MOST_TEST_CELLS / problem.predictors.length),
@@ -49,38 +52,38 @@ function holdOut(analysis: Analysis, { algorithm, tuned }: Candidate): HeldOut[]
       size,
       createRandom(seed, 'importance', fold),
     );
+    const members = predictor.members.map((member) => {
+      const { algorithm, settings } = member.fitted;
+      return {
+        ...member,
+        fitted: trainFold(problem, plan, learnerById(algorithm), fold, { metric, seed, settings }).fitted,
+      };
+    });
     return {
-      trained: trainFold(problem, plan, learner, fold, { metric, seed, tuned }),
+      predictor: { ...predictor, members },
       columns: problem.predictors.map((column) => takeColumn(column, rows)),
       actual: gatherInts(problem.labels, rows),
     };
   });
 }
 
-/** The metric over all held-out rows, with each fold's columns passed through `change`. */
-function scoreWith(
-  { task: { problem }, metric }: Analysis,
-  folds: HeldOut[],
-  change: (fold: HeldOut) => Column[],
+/** The metric over all held-out rows, turned so that higher is better, with each fold's columns passed through `change`. */
+function meritWith(
+  { summary: { metric, shares } }: Model,
+  folds: Rehearsal[],
+  change: (fold: Rehearsal) => Column[],
 ): number {
-  const parts = folds.map((fold) => {
-    const prediction = fold.trained.predict({ columns: change(fold), rows: allRows(fold.actual.length) });
-    return {
-      ...fold,
-      scores: prediction.scores,
-      labels: decide(problem, fold.trained.train, prediction, metric),
-    };
-  });
-  const answers = {
-    classCount: problem.classes.length,
-    actual: Int32Array.from(parts.flatMap(({ actual }) => [...actual])),
-    labels: Int32Array.from(parts.flatMap(({ labels }) => [...labels])),
-    scores: metric === 'auc' ? parts.flatMap(({ scores }) => [...scores]) : [],
-  };
-  return SCORERS[SCORE_OF[metric]](answers) ?? 0.5;
+  const probabilities = folds.flatMap((fold) => [
+    ...probabilitiesOf(fold.predictor, { columns: change(fold), rows: allRows(fold.actual.length) }),
+  ]);
+  const actual = Int32Array.from(folds.flatMap((fold) => [...fold.actual]));
+  const divisors = divisorsFor(metric, shares);
+  const labels = actual.map((_, row) => decideRow(probabilities, row, divisors));
+  const answers = { classCount: shares.length, actual, labels, scores: probabilities, probabilities };
+  return meritOf(metric, scoreAnswers(answers, metric));
 }
 
-export function explainCandidate(analysis: Analysis, candidate: Candidate): Explanation {
+export function explainModel(analysis: Analysis, model: Model): Explanation {
   const { problem, dataset } = analysis.task;
   const strengths = new Map(dataset.columns.map((column) => [column.name, column.strength ?? 0]));
   const strengthOf = (index: number) => strengths.get(problem.predictors[index].name) ?? 0;
@@ -88,13 +91,13 @@ export function explainCandidate(analysis: Analysis, candidate: Candidate): Expl
     .sort((a, b) => strengthOf(b) - strengthOf(a))
     .slice(0, MOST_COLUMNS);
 
-  const folds = holdOut(analysis, candidate);
-  const intact = scoreWith(analysis, folds, (fold) => fold.columns);
+  const folds = rehearse(analysis, model);
+  const intact = meritWith(model, folds, (fold) => fold.columns);
   const random = createRandom(analysis.seed, 'shuffles');
   const importance = examined.map((index) => {
-    const shuffled = ({ columns, actual }: HeldOut) =>
+    const shuffled = ({ columns, actual }: Rehearsal) =>
       columns.with(index, takeColumn(columns[index], random.shuffle(allRows(actual.length))));
-    const drops = Array.from({ length: SHUFFLES }, () => intact - scoreWith(analysis, folds, shuffled));
+    const drops = Array.from({ length: SHUFFLES }, () => intact - meritWith(model, folds, shuffled));
     const drop = mean(drops);
     return {
       column: problem.predictors[index].name,
@@ -103,16 +106,17 @@ export function explainCandidate(analysis: Analysis, candidate: Candidate): Expl
     };
   });
 
-  const final = fitFinalModel(analysis, candidate);
   const tested = folds.reduce((count, fold) => count + fold.actual.length, 0);
   const notes = [`Each column was shuffled ${SHUFFLES} times on ${formatCount(tested)} held-out rows.`];
   if (examined.length < problem.predictors.length)
     notes.push(`Only the ${MOST_COLUMNS} columns that are strongest alone were tried.`);
+  const { summary, predictor } = model;
+  const single = predictor.calibration ? null : predictor.members[0].fitted;
   return {
     importance: importance.sort((a, b) => b.drop - a.drop),
     importanceNote: notes.join(' '),
-    model: final.describe(),
-    settings: final.settings,
-    trainingRows: final.trainingRows,
+    model: single && describeFitted(single, summary.columns, summary.classes),
+    settings: single?.settings ?? {},
+    trainingRows: Math.min(...summary.members.map(({ trainingRows }) => trainingRows)),
   };
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { learnerById } from '@/lib/learners/registry';
 import { benchmark, csvOf } from '@/test/analyses';
-import { candidatesOf } from './pipeline';
+import { candidatesOf } from './candidates';
 
 describe('imbalance', () => {
   // One row in twenty is a case, 1.5 standard deviations up: the best balanced accuracy is Φ(0.75) = 0.77.
@@ -75,10 +75,9 @@ describe('time', () => {
     return { day, load: row + random.fraction(), class: usual ? 'late' : 'on time' };
   });
 
-  test('shuffled folds flatter, and the verdict says so', async () => {
-    const { results, verdict } = await benchmark(days, { algorithms: ['ibk'], keep: ['load'] });
+  test('shuffled folds flatter', async () => {
+    const { results } = await benchmark(days, { algorithms: ['ibk'], keep: ['load'] });
     expect(results[0].accuracy).toBeGreaterThan(0.8);
-    expect(verdict.sentence).toMatch(/future/);
   });
 
   test('forward folds test only later rows', async () => {

@@ -2,23 +2,23 @@
 import type { Notice } from '@/lib/core/notice';
 import { argMax, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
-import { crossValidate, type OutOfFold } from '@/lib/evaluation/cross-validation';
 import { defaultMetric } from '@/lib/evaluation/decision';
-import { diagnose } from '@/lib/evaluation/diagnostics';
 import { planFolds, type Plan } from '@/lib/evaluation/folds';
-import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
+import { classShares } from '@/lib/evaluation/held-out';
+import type { Metric } from '@/lib/evaluation/types';
 import { assess, type Assessment } from '@/lib/evaluation/uncertainty';
 import { estimateFoldSeconds, foldShape } from '@/lib/evaluation/workload';
-import { LEARNERS, learnerById } from '@/lib/learners/registry';
-import type { Settings } from '@/lib/learners/types';
+import { learnerById } from '@/lib/learners/registry';
 import { measure } from '@/lib/measures/registry';
 import { prepareTask } from '@/lib/roles/task';
-import { countClasses, gatherInts } from '@/lib/table/rows';
+import { gatherInts } from '@/lib/table/rows';
 import type { Task } from '@/lib/roles/types';
 import type { ReadOptions, Table } from '@/lib/table/types';
+import { BLEND } from './candidates';
 import { DEFAULT_SEED } from './defaults';
 import type { AnalysisOptions } from './options';
-import type { AlgorithmRun, Candidate, Description, Overview } from './report';
+import type { Candidate, Description, Overview } from './report';
+import type { Experiment } from './steps';
 import { ENGINE_VERSION } from './version';
 
 /** A table with every choice settled. */
@@ -48,21 +48,23 @@ export function prepareAnalysis(table: Table, options: AnalysisOptions): Analysi
   return analysisOf(prepareTask(table, options), options);
 }
 
-/** What the options ask to run: the defaults, then any tuned versions. */
-export function candidatesOf(options: AnalysisOptions): Candidate[] {
-  const learners = options.algorithms ? [...new Set(options.algorithms)].map(learnerById) : LEARNERS;
-  return [
-    ...learners.map(({ id }) => ({ algorithm: id, tuned: false })),
-    ...learners.filter(({ grid }) => options.tune && grid).map(({ id }) => ({ algorithm: id, tuned: true })),
-  ];
+export function experimentOf({ task: { problem, dataset }, plan, metric, seed }: Analysis): Experiment {
+  return { problem, plan, metric, seed, positive: problem.classes.indexOf(dataset.positiveClass) };
 }
 
+/** Always guessing the largest class, with each class's share as its probability. */
 function baselineOf({ task: { problem }, plan, metric }: Analysis): Assessment {
   const actual = gatherInts(problem.labels, plan.testRows);
   const classCount = problem.classes.length;
-  const labels = new Int32Array(actual.length).fill(argMax(countClasses(actual, classCount)));
-  const scores = new Uint8Array(actual.length * classCount);
-  return assess(problem, plan.testRows, { classCount, actual, labels, scores }, metric);
+  const shares = classShares(actual, classCount);
+  const labels = new Int32Array(actual.length).fill(argMax(shares));
+  const scores = new Float64Array(actual.length * classCount).map((_, cell) => shares[cell % classCount]);
+  return assess(
+    problem,
+    plan.testRows,
+    { classCount, actual, labels, scores, probabilities: scores },
+    metric,
+  );
 }
 
 function evaluationNotices({ task: { problem, dataset }, plan, metric, options }: Analysis): Notice[] {
@@ -111,56 +113,11 @@ export function describeAnalysis(analysis: Analysis): Description {
 }
 
 export function estimateSeconds({ task, plan }: Analysis, { algorithm, tuned }: Candidate): number {
+  if (algorithm === BLEND) return 0;
   const learner = learnerById(algorithm);
   return sum(
     plan.splits.map((_, fold) =>
       estimateFoldSeconds(learner, foldShape(task.problem, plan, learner, fold), tuned),
     ),
-  );
-}
-
-function commonest(choices: Settings[]): Settings {
-  const keys = choices.map((settings) => JSON.stringify(settings));
-  return choices[argMax(keys.map((key) => keys.filter((other) => other === key).length))];
-}
-
-export function positiveIndex({ problem, dataset }: Task): number {
-  return problem.classes.indexOf(dataset.positiveClass);
-}
-
-/** Scores a candidate's out-of-fold answers. */
-export function summariseRun(
-  { task, metric }: Analysis,
-  { algorithm, tuned }: Candidate,
-  answers: OutOfFold,
-): AlgorithmRun {
-  const { rows, labels, seconds, sample, warnings, settings } = answers;
-  const assessment = assess(task.problem, rows, answers, metric);
-  const scoreKind = learnerById(algorithm).givesMargins ? 'margin' : 'probability';
-  return {
-    result: {
-      algorithm,
-      tuned,
-      status: 'done',
-      score: assessment[SCORE_OF[metric]] ?? 0.5,
-      seconds,
-      settings: commonest(settings),
-      ...(tuned && { foldSettings: settings }),
-      sample,
-      warnings,
-      ...assessment,
-    },
-    diagnostics: diagnose(answers, task.problem.classes, positiveIndex(task), scoreKind),
-    outOfFold: { rows, labels, scores: new Float32Array(answers.scores) },
-  };
-}
-
-export function runCandidate(analysis: Analysis, candidate: Candidate): AlgorithmRun {
-  const { task, plan, metric, seed } = analysis;
-  const options = { metric, seed, tuned: candidate.tuned };
-  return summariseRun(
-    analysis,
-    candidate,
-    crossValidate(task.problem, plan, learnerById(candidate.algorithm), options),
   );
 }

@@ -15,7 +15,8 @@ import {
   type Recommendation,
   type RecommenderId,
 } from '@/lib/recommend/types';
-import { candidatesOf, estimateSeconds, type Analysis } from './pipeline';
+import { learnersOf } from './candidates';
+import { estimateSeconds, type Analysis } from './pipeline';
 import type { Description } from './report';
 
 const NEIGHBOURS = 5;
@@ -47,7 +48,7 @@ export function recommendFor(
   const start = performance.now();
   const { task, seed, options } = analysis;
   const metric = CORPUS_METRICS.find((known) => known === analysis.metric) ?? 'auc';
-  const algorithms = candidatesOf({ algorithms: options.algorithms }).map(({ algorithm }) => algorithm);
+  const algorithms = learnersOf(options).map(({ id }) => id);
   const match = findInCorpus(task.problem, knowledge.datasets);
   const corpus = knowledge.datasets.filter(({ family }) => family !== match?.family);
   const calibration = calibrationFor(knowledge, algorithms, metric, match?.family);

@@ -1,5 +1,6 @@
 import { SCORE_OF } from '@/lib/evaluation/types';
 import { BYTE_ORDER_MARK, toCsv } from '@/lib/table/write-csv';
+import { isSameCandidate } from './candidates';
 import type { Report, Result } from './report';
 
 const HEADER = [
@@ -16,6 +17,7 @@ const HEADER = [
   ],
   ...['score', 'scoreLow', 'scoreHigh', 'accuracy', 'balancedAccuracy', 'macroF1', 'auc', 'baseline'],
   ...['seconds', 'testRows', 'sampledTrainingRows', 'settings', 'notes', 'seed', 'engineVersion'],
+  ...['logLoss', 'averagePrecision', 'recommended'],
 ];
 
 function cellsOf(report: Report, result: Result): Record<string, unknown> {
@@ -23,9 +25,7 @@ function cellsOf(report: Report, result: Result): Record<string, unknown> {
   const key = SCORE_OF[evaluation.metric];
   const predicted =
     recommendation?.ranking.findIndex(({ algorithm }) => algorithm === result.algorithm) ?? -1;
-  const standing = verdict?.standings.find(
-    ({ algorithm, tuned }) => algorithm === result.algorithm && tuned === result.tuned,
-  );
+  const standing = verdict?.standings.find((each) => isSameCandidate(each, result));
   const common = {
     ...evaluation,
     ...result,
@@ -34,6 +34,7 @@ function cellsOf(report: Report, result: Result): Record<string, unknown> {
     predictedRank: predicted < 0 || result.tuned ? null : predicted + 1,
     measuredRank: standing?.rank,
     tiedWithBest: standing?.tiedWithBest,
+    recommended: verdict ? isSameCandidate(result, verdict.best) : null,
     baseline: evaluation.baseline[key],
     engineVersion,
   };
@@ -43,7 +44,7 @@ function cellsOf(report: Report, result: Result): Record<string, unknown> {
     scoreLow: result.intervals[key]?.[0],
     scoreHigh: result.intervals[key]?.[1],
     sampledTrainingRows: result.sample?.trainingRows,
-    settings: JSON.stringify(result.settings),
+    settings: JSON.stringify(result.members ?? result.settings),
     notes: result.warnings.join(' '),
   };
 }

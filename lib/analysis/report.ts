@@ -1,4 +1,5 @@
 import type { Notice } from '@/lib/core/notice';
+import type { Calibration } from '@/lib/evaluation/calibration';
 import type { Scheme } from '@/lib/evaluation/folds';
 import type { Diagnostics, Metric } from '@/lib/evaluation/types';
 import type { Assessment } from '@/lib/evaluation/uncertainty';
@@ -42,10 +43,15 @@ export interface DoneResult extends Candidate, Assessment {
   score: number;
   /** All folds' fitting and predicting; not reading or encoding. */
   seconds: number;
-  /** For a tuned result, the choice of most folds. */
+  /** Those that Predict uses. For a tuned result, the choice of most folds. */
   settings: Settings;
   /** For a tuned result, each fold's choice. */
   foldSettings?: Settings[];
+  /** For the blend: the untuned results that it is made of, heaviest first. */
+  members?: { algorithm: string; weight: number }[];
+  /** Of the positive class. This and `calibration` are absent from what release 0.1.0 stored. */
+  averagePrecision?: number | null;
+  calibration?: Calibration;
   /** Set where each fold trained on a sample. */
   sample: { trainingRows: number; of: number } | null;
   warnings: string[];
@@ -63,27 +69,36 @@ export type Result = DoneResult | UnfinishedResult;
 export interface AlgorithmRun {
   result: DoneResult;
   diagnostics: Diagnostics;
-  /** For each test row, ascending: its row, its predicted class, and a score for each class. */
-  outOfFold: { rows: Int32Array; labels: Int32Array; scores: Float32Array };
+  /** For each test row, ascending: its row, its predicted class, and a calibrated probability for each class. */
+  outOfFold: { rows: Int32Array; labels: Int32Array; probabilities: Float32Array };
 }
 
 export interface Standing extends Candidate {
   /** From 1; equal scores share a rank. */
   rank: number;
-  /** A paired test cannot tell it from the best. */
+  /** A paired test cannot tell it from the highest score. */
   tiedWithBest: boolean;
   beatsBaseline: boolean;
 }
 
 export interface Verdict {
+  /** The one to use: among those that tie on the metric, the one with the best probabilities. */
   best: Candidate;
-  /** What to use, how well it will do, and what to beware of. */
+  /** Likewise, leaving out the blend. */
+  bestSingle: Candidate;
+  /** What to use and how well it will do, in one short sentence. */
+  headline: string;
+  /** What the choice rests on. */
+  reasons: string[];
+  /** Everything to beware of. */
+  caveats: string[];
+  /** The headline, the caveats and the reasons, as one text. */
   sentence: string;
   /** Columns to "leave out and run again". */
   suspiciousColumns: string[];
   /** At least one result does. */
   beatsBaseline: boolean;
-  /** The finished results, best first. */
+  /** The finished results, by their score. */
   standings: Standing[];
 }
 

@@ -15,7 +15,7 @@ test('equals are marked as tied with the best, and a clear loser is not', async 
   expect(report.verdict.standings.map(({ tiedWithBest }) => tiedWithBest)).toEqual([true, true, false]);
   expect(report.verdict.standings[2]).toMatchObject({ algorithm: 'oner', rank: 3, beatsBaseline: true });
   expect(report.verdict.sentence).toMatch(
-    /^Use .*accuracy \(\d+\.\d% to \d+\.\d%\) on new rows.*one other is too close/,
+    /^Use .*accuracy \(\d+\.\d% to \d+\.\d%\) on new rows.*1 other is too close/,
   );
   expect(concludeFrom(report, [{ algorithm: 'svm', tuned: false, status: 'timed-out' }])).toBeNull();
 });
@@ -40,9 +40,7 @@ test('the verdict heeds any result that beats guessing, and says whom the figure
   });
   // Over 40 blocks, t is about 1.6 for the first and 7 for the second.
   const [erratic, steady] = [ahead(report.results[0], 0.1, 0.01), ahead(report.results[1], 0.09, 0.002)];
-  expect(concludeFrom(report, [erratic]).sentence).toMatch(
-    /^Nothing clearly.* for a new "patient_id", which/,
-  );
+  expect(concludeFrom(report, [erratic]).sentence).toMatch(/^Nothing clearly.* for a new "patient_id"\./);
   expect(concludeFrom(report, [erratic, steady])).toMatchObject({
     beatsBaseline: true,
     sentence: expect.stringMatching(/^Use .* for a new "patient_id"/),

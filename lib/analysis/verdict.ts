@@ -1,108 +1,128 @@
-import { adjustPValues } from '@/lib/core/corrections';
-import { formatCount } from '@/lib/core/wording';
-import { intervalText, scoreText } from '@/lib/evaluation/score-text';
-import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
-import { pairedPValue } from '@/lib/evaluation/uncertainty';
-import { learnerById } from '@/lib/learners/registry';
-import type { Candidate, DoneResult, Overview, Result, Standing, Verdict } from './report';
+// What the finished results add up to, in words.
+import { countOf, formatCount, listSome, quote, quoteAll } from '@/lib/core/wording';
+import { intervalText, isPercentage, namedScoreText, scoreText } from '@/lib/evaluation/score-text';
+import { meritOf, METRIC_NAMES, SCORE_OF, scoreOf, type Metric } from '@/lib/evaluation/types';
+import { candidateName, isBlend } from './candidates';
+import type { DoneResult, Overview, Result, Standing, Verdict } from './report';
+import { chooseAmong, rankResults, standingsOf } from './standings';
 
-const SIGNIFICANCE = 0.05;
-
-export function candidateName({ algorithm, tuned }: Candidate): string {
-  return `${learnerById(algorithm).name}${tuned ? ' (tuned)' : ''}`;
+interface Findings {
+  overview: Overview;
+  metric: Metric;
+  results: readonly Result[];
+  ranked: DoneResult[];
+  best: DoneResult;
+  single: DoneResult;
+  standings: Standing[];
+  suspects: string[];
+  beatsBaseline: boolean;
 }
 
-function holm(pValues: readonly number[], level: number): boolean[] {
-  return adjustPValues(pValues, 'holm').map((p) => p <= level);
-}
-
-/** Picking the best of many flatters it, so both comparisons are corrected for their number. */
-function standingsOf({ evaluation }: Overview, ranked: DoneResult[]): Standing[] {
-  const [best, ...others] = ranked;
-  const baseline = {
-    score: evaluation.baseline[SCORE_OF[evaluation.metric]] ?? 0.5,
-    blocks: evaluation.baseline.blocks,
-  };
-  const worse = [
-    false,
-    ...holm(
-      others.map((other) => pairedPValue(best, other)),
-      SIGNIFICANCE / 2,
-    ),
-  ];
-  const aboveBaseline = holm(
-    ranked.map((result) => pairedPValue(result, baseline)),
-    SIGNIFICANCE,
-  );
-  return ranked.map(({ algorithm, tuned, score }, index) => ({
-    algorithm,
-    tuned,
-    rank: 1 + ranked.findIndex((other) => other.score === score),
-    tiedWithBest: !worse[index],
-    beatsBaseline: aboveBaseline[index],
-  }));
-}
-
-function caveatOf(
-  { dataset, evaluation, notices }: Overview,
-  best: DoneResult,
-  standings: Standing[],
-  suspects: string[],
-): string {
-  if (suspects.length > 0) {
-    const names = new Intl.ListFormat('en').format(suspects.slice(0, 3).map((name) => `"${name}"`));
-    const [verb, it] = suspects.length > 1 ? ['each predict', 'they are'] : ['predicts', 'it is'];
-    return `, but ${names} ${verb} "${dataset.target}" suspiciously well alone, and this score will not hold if ${it} only known after the outcome`;
-  }
-  if (evaluation.scheme !== 'forward' && notices.some(({ code }) => code === 'date-without-time')) {
-    return ', but the table has dates and the folds ignore their order, so expect less when predicting the future';
-  }
-  if (best.sample) return `, though it trained on a sample of ${formatCount(best.sample.trainingRows)} rows`;
-  const ties = standings.filter((standing) => standing.tiedWithBest).length - 1;
-  return ties > 0
-    ? `, though ${ties === 1 ? 'one other is' : `${ties} others are`} too close to tell apart`
-    : '';
-}
+const nameInSentence = (result: DoneResult) => (isBlend(result) ? 'the blend' : candidateName(result));
 
 /** Which rows the scores stand for. */
 function scopeOf({ dataset, evaluation: { scheme } }: Overview): string {
   if (scheme === 'forward') return 'on later rows';
   const group = dataset.columns.find((column) => column.role === 'group');
-  return group && scheme === 'grouped' ? `for a new "${group.name}"` : 'on new rows';
+  return group && scheme === 'grouped' ? `for a new ${quote(group.name)}` : 'on new rows';
 }
 
-/** The best can fail its own test where a close runner-up, whose errors vary less, passes. */
-const anyBeatsBaseline = (standings: Standing[]) => standings.some(({ beatsBaseline }) => beatsBaseline);
-
-function sentenceOf(overview: Overview, best: DoneResult, standings: Standing[], suspects: string[]): string {
-  const { metric, baseline } = overview.evaluation;
-  const guessing = scoreText(metric, baseline[SCORE_OF[metric]] ?? 0.5);
-  const figure = scoreText(metric, best.score);
-  const score = metric === 'auc' ? `an AUC of ${figure}` : `${figure} ${METRIC_NAMES[metric]}`;
-  if (!anyBeatsBaseline(standings)) {
-    return `Nothing clearly beats always guessing the largest class (${guessing}): the best, ${candidateName(best)}, reaches ${score} ${scopeOf(overview)}, which may be luck, so look for more rows or more telling columns.`;
-  }
+function headlineOf({ overview, metric, best, beatsBaseline }: Findings): string {
+  const guessing = scoreText(metric, scoreOf(overview.evaluation.baseline, metric));
+  if (!beatsBaseline)
+    return `Nothing clearly beats always guessing the largest class (${guessing}) ${scopeOf(overview)}.`;
   const interval = best.intervals[SCORE_OF[metric]];
   const range = interval ? ` (${intervalText(metric, interval)})` : '';
-  return `Use ${candidateName(best)}: expect ${score}${range} ${scopeOf(overview)}, against ${guessing} for guessing${caveatOf(overview, best, standings, suspects)}.`;
+  return `Use ${nameInSentence(best)}: expect ${namedScoreText(metric, best.score)}${range} ${scopeOf(overview)}, against ${guessing} for guessing.`;
 }
 
-/** What the finished results add up to. Among equal scores, an untuned and then an earlier result goes first. */
+function caveatsOf({ overview, results, ranked, best, suspects }: Findings): string[] {
+  const caveats: string[] = [];
+  if (suspects.length > 0) {
+    const [verb, it] = suspects.length > 1 ? ['each predict', 'they are'] : ['predicts', 'it is'];
+    caveats.push(
+      `${quoteAll(suspects)} ${verb} ${quote(overview.dataset.target)} suspiciously well alone, and this score will not hold if ${it} only known after the outcome.`,
+    );
+  }
+  const used = ranked.filter(
+    (result) =>
+      result === best ||
+      (!result.tuned && best.members?.some(({ algorithm }) => algorithm === result.algorithm)),
+  );
+  const sampled = used.flatMap((result) =>
+    result.sample
+      ? `${candidateName(result)} trained on a sample of ${formatCount(result.sample.trainingRows)} rows`
+      : [],
+  );
+  if (sampled.length > 0) caveats.push(`${listSome(sampled, '; ')}.`);
+  caveats.push(...best.warnings);
+  const endings = { 'timed-out': 'passed the time limit', failed: 'failed', cancelled: 'did not run' };
+  for (const [ending, words] of Object.entries(endings)) {
+    // Tuning is an extra, so stopping it leaves nothing out.
+    const names = results
+      .filter(({ status, tuned }) => status === ending && !(tuned && status === 'cancelled'))
+      .map(candidateName);
+    if (names.length > 0) caveats.push(`${listSome(names)} ${words}, and might have done better.`);
+  }
+  return caveats;
+}
+
+function blendReason({ metric, ranked, best, single }: Findings): string | false {
+  const blend = ranked.find(isBlend);
+  if (!blend || blend === single) return false;
+  if (blend !== best) return 'A blend of the classifiers does no better.';
+  const gain = meritOf(metric, blend.score - single.score);
+  const size = isPercentage(metric) ? `${(100 * gain).toFixed(1)} points` : gain.toFixed(3);
+  const [before, after] = [single, blend].map((result) => scoreText('log-loss', scoreOf(result, 'log-loss')));
+  const additions = [
+    metric !== 'log-loss' && parseFloat(size) > 0 && `adds ${size}`,
+    Number(after) < Number(before) && `lowers the log loss from ${before} to ${after}`,
+  ].filter(Boolean);
+  return `The best single classifier is ${candidateName(single)}, with ${namedScoreText(metric, single.score)}; the blend ${additions.join(' and ') || 'is barely ahead'}.`;
+}
+
+function reasonsOf(findings: Findings): string[] {
+  const { metric, ranked, best, single, standings, beatsBaseline } = findings;
+  if (!beatsBaseline) {
+    const alone =
+      single === best ? '' : ` (${candidateName(single)} alone reaches ${scoreText(metric, single.score)})`;
+    return [
+      `The best, ${nameInSentence(best)}, reaches ${namedScoreText(metric, best.score)}${alone}, which may be luck, so look for more rows or more telling columns.`,
+    ];
+  }
+  const rivals = ranked.filter(
+    (result, index) => standings[index].tiedWithBest && result !== single && !isBlend(result),
+  );
+  const byProbabilities = metric !== 'log-loss' && single.logLoss !== undefined;
+  const tie =
+    rivals.length > 0 &&
+    `${countOf(rivals.length, 'other is', 'others are')} too close to tell apart on ${METRIC_NAMES[metric]}${byProbabilities ? `, and among them ${candidateName(single)} has the best probabilities` : ''}.`;
+  return [blendReason(findings), tie].filter((reason) => reason !== false);
+}
+
+/** Null until a result is done. */
 export function concludeFrom(overview: Overview, results: readonly Result[]): Verdict | null {
-  const ranked = results
-    .filter((result) => result.status === 'done')
-    .sort((a, b) => b.score - a.score || Number(a.tuned) - Number(b.tuned));
+  const { metric } = overview.evaluation;
+  const ranked = rankResults(results, metric);
   if (ranked.length === 0) return null;
-  const [best] = ranked;
-  const standings = standingsOf(overview, ranked);
-  const suspiciousColumns = overview.dataset.columns
+  const { best, single } = chooseAmong(ranked, metric);
+  const standings = standingsOf(overview.evaluation, ranked);
+  // The best can fail its own test where a close runner-up, whose errors vary less, passes.
+  const beatsBaseline = standings.some((standing) => standing.beatsBaseline);
+  const suspects = overview.dataset.columns
     .filter((column) => column.suspicious && column.role === 'predictor')
     .map((column) => column.name);
+  const findings = { overview, metric, results, ranked, best, single, standings, suspects, beatsBaseline };
+  const [headline, caveats, reasons] = [headlineOf(findings), caveatsOf(findings), reasonsOf(findings)];
   return {
     best: { algorithm: best.algorithm, tuned: best.tuned },
-    sentence: sentenceOf(overview, best, standings, suspiciousColumns),
-    suspiciousColumns,
-    beatsBaseline: anyBeatsBaseline(standings),
+    bestSingle: { algorithm: single.algorithm, tuned: single.tuned },
+    headline,
+    reasons,
+    caveats,
+    sentence: [headline, ...caveats, ...reasons].join(' '),
+    suspiciousColumns: suspects,
+    beatsBaseline,
     standings,
   };
 }

@@ -2,10 +2,10 @@ import { join, resolve } from 'node:path';
 import { buildCorpus, type BuildOptions } from '@/lib/corpus/build';
 import { checkCorpus } from '@/lib/corpus/check';
 import { writeEvidence } from '@/lib/corpus/learn';
+import { withThreads } from '@/lib/library/threads';
 import type { Study } from '@/lib/studies/evidence-types';
 import { showProgress } from './progress';
 import { formatTable } from './text-table';
-import { withThreads } from './threads';
 
 interface Flags {
   folder: string;

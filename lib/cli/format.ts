@@ -1,6 +1,6 @@
 // Reports as tables for people.
+import { candidateName, isSameCandidate } from '@/lib/analysis/candidates';
 import type { Overview, Report, Result } from '@/lib/analysis/report';
-import { candidateName } from '@/lib/analysis/verdict';
 import { formatCount, formatPercent } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
@@ -89,23 +89,24 @@ function recommendation({
 }
 
 function remarks(result: Result, tied: boolean): string {
+  if (result.status === 'timed-out') return `${result.error} (--time-limit)`;
   if (result.status !== 'done') return result.error ?? result.status;
   const { sample, warnings, tuned, settings } = result;
   const chosen = Object.entries(settings).map(([name, value]) => `${name}=${value ?? 'none'}`);
   const sampled =
     sample && `trained on ${formatCount(sample.trainingRows)} of ${formatCount(sample.of)} rows (--all-rows)`;
-  return [tied && 'tied with the best', tuned && chosen.join(' '), sampled, ...warnings]
+  const members = result.members?.map(({ algorithm, weight }) => `${algorithm} ${formatPercent(weight, 0)}`);
+  return [tied && 'tied with the best', members?.join(', '), tuned && chosen.join(' '), sampled, ...warnings]
     .filter(Boolean)
     .join('; ');
 }
 
 function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]): string[] {
   const standings = verdict?.standings ?? [];
-  const placeOf = (result: Result) =>
-    standings.findIndex(({ algorithm, tuned }) => algorithm === result.algorithm && tuned === result.tuned);
+  const placeOf = (result: Result) => standings.findIndex((standing) => isSameCandidate(standing, result));
   const scores = (of: Overview['evaluation']['baseline']) => [
     ...[of.accuracy, of.balancedAccuracy, of.macroF1].map((share) => formatPercent(share)),
-    of.auc?.toFixed(3) ?? '',
+    ...[of.auc, of.logLoss].map((score) => score?.toFixed(3) ?? ''),
     between(evaluation.metric, of.intervals[SCORE_OF[evaluation.metric]]),
   ];
   const done = results.filter((result) => result.status === 'done').sort((a, b) => placeOf(a) - placeOf(b));
@@ -122,7 +123,7 @@ function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]):
     }),
     ...results
       .filter(({ status }) => status !== 'done')
-      .map((result) => ['', candidateName(result), '', '', '', '', '', '', remarks(result, false)]),
+      .map((result) => ['', candidateName(result), '', '', '', '', '', '', '', remarks(result, false)]),
     ['', 'Always the largest class', ...scores(evaluation.baseline), '', ''],
   ];
   const head = [
@@ -132,12 +133,13 @@ function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]):
     'Balanced',
     'Macro F1',
     'AUC',
+    'Log loss',
     '95% interval',
     'Seconds',
     '',
   ];
   const method = `Ranked by ${METRIC_NAMES[evaluation.metric]} over ${evaluation.folds} ${evaluation.scheme} folds.`;
-  return [`${method}\n${formatTable(head, 'rlrrrrrrl', rows)}`, printable(verdict?.sentence ?? '')];
+  return [`${method}\n${formatTable(head, 'rlrrrrrrrl', rows)}`, printable(verdict?.sentence ?? '')];
 }
 
 export function formatReport(report: PartialReport): string {

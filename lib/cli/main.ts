@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
 import { addCorpusCommands } from './corpus-commands';
 import { addDataCommands } from './data-commands';
+import { addModelCommands } from './model-commands';
 import { formatError } from './remarks';
 import { addServerCommands } from './server-commands';
 import { addTableCommands } from './table-commands';
@@ -11,6 +12,7 @@ const program = new Command('whichfit')
   .version(ENGINE_VERSION)
   .showHelpAfterError('Add --help to see the options.');
 addTableCommands(program);
+addModelCommands(program);
 addServerCommands(program);
 addDataCommands(program);
 addCorpusCommands(program);

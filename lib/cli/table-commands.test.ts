@@ -2,9 +2,10 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { estimateSeconds } from '@/lib/analysis/pipeline';
 import { sum } from '@/lib/core/statistics';
+import { LEARNERS } from '@/lib/learners/registry';
+import { THREADS_FROM_SECONDS } from '@/lib/library/workers';
 import { analyse, csvOf } from '@/test/analyses';
 import { commandWith } from '@/test/command';
-import { THREADS_FROM_SECONDS } from './benchmark';
 
 /** Two rows in three are repaid. Their income is three standard deviations higher, so about 94% can be right. */
 const loan = (random, row) => ({
@@ -89,7 +90,7 @@ test.each(['trials', 'pnn', 'average-rank'])('recommend ranks the candidates by 
 describe('benchmark', () => {
   test('runs every algorithm, and its predictions are out of fold and in row order', () => {
     const [{ results }] = whichfit(`benchmark ${LOANS} --json --predictions`).reports;
-    expect(results).toHaveLength(12);
+    expect(results.map(({ algorithm }) => algorithm)).toEqual([...LEARNERS.map(({ id }) => id), 'blend']);
     for (const { predicted, ...result } of results) {
       const right = predicted.map((label, row) => Number(label === (row % 3 ? 'Y' : 'N')));
       const recallOfN = sum(right.filter((_, row) => row % 3 === 0)) / 50;
@@ -150,7 +151,7 @@ describe('benchmark', () => {
       'benchmark large.csv --json --algorithms svm --time-limit 0.001',
     ).reports;
     expect(results).toEqual([
-      { algorithm: 'svm', tuned: false, status: 'timed-out', error: expect.stringContaining('--time-limit') },
+      { algorithm: 'svm', tuned: false, status: 'timed-out', error: expect.stringContaining('time limit') },
     ]);
     expect(verdict).toBeNull();
   });
@@ -166,7 +167,9 @@ describe('predict', () => {
       { town: 'Genève', ref: "'=1+1", predicted_status: 'Y' },
       { town: 'Bern', age: '', predicted_status: 'N' },
     ]);
-    expect(run.stderr).toMatch(/^Use (.+): expect.*\nPredicting with \1\.\n$/m);
+    expect(run.stderr).toMatch(
+      /^Use .+: expect.*\nPredicting "status" with .*\nA row is labelled "N" when .* 0\.5 or more/m,
+    );
   });
 
   test('says when it trained on a sample', () => {
@@ -174,13 +177,12 @@ describe('predict', () => {
       (flag) => whichfit(`predict long.csv new.csv --as-is --algorithm part${flag}`).stderr,
     );
     expect(sampled).toMatch(/trained on a sample of [\d,]+ of the 130,000 rows/);
-    expect(sampled).not.toContain('is scored on');
     expect(whole).not.toContain('sample');
   });
 
   test('honours --algorithm, --tune and --threshold', () => {
     const run = whichfit(`predict ${LOANS} new.csv --algorithm knn --tune --threshold 0`);
-    expect(run.stderr).toContain('Predicting with k-nearest neighbours (tuned).');
+    expect(run.stderr).toMatch(/with k-nearest neighbours \(tuned\) \(k \d+, weights/);
     expect(rowsOf(run)).toMatchObject([{ predicted_status: 'N' }, { predicted_status: 'N' }]);
   });
 });

@@ -27,15 +27,4 @@ export function addTableCommands(program: Command): void {
     .option('--predictions', 'add out-of-fold predictions to the JSON report')
     .option('--time-limit <seconds>', 'how long one algorithm may take (default: 600)', number)
     .action(async (files, flags) => (await actions()).benchmark(files, flags));
-
-  const predict = program
-    .command('predict')
-    .description('train on a table, and print new rows as CSV with their predicted class')
-    .argument('<training-file>')
-    .argument('<new-rows-file>');
-  addSharedFlags(predict)
-    .option('--algorithm <id>', 'the algorithm to use (default: the best in a benchmark)')
-    .option('--tune', 'choose its settings by a grid search')
-    .option('--threshold <score>', 'call a row positive from this score on', number)
-    .action(async (file, newRows, flags) => (await actions()).predict(file, newRows, flags));
 }

@@ -1,50 +1,30 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import type { Analysis } from '@/lib/analysis/pipeline';
-import type { Candidate } from '@/lib/analysis/report';
-import { outcomeOf, poolFolds, trainFold, type OutOfFold } from '@/lib/evaluation/cross-validation';
+import { timeLimitOf } from '@/lib/analysis/defaults';
+import { drive, isRun, thisThread } from '@/lib/analysis/driver';
+import { experimentOf, type Analysis } from '@/lib/analysis/pipeline';
+import type { AlgorithmRun, Candidate } from '@/lib/analysis/report';
+import { decideFolds } from '@/lib/evaluation/decision';
+import { heldOutOfPlan } from '@/lib/evaluation/held-out';
 import { SCORERS } from '@/lib/evaluation/metrics';
-import { learnerById } from '@/lib/learners/registry';
 import type { CorpusScores } from '@/lib/recommend/types';
 import { writeWhole } from './files';
 
-/** One run's answers under both decision rules, so that every metric comes from the same fits. */
-export interface KeptAnswers {
+export interface KeptAnswers extends AlgorithmRun {
   stamp: string;
-  plain: OutOfFold;
-  againstPriors: Int32Array;
 }
 
 /** Tuning is for accuracy, as in the papers. */
-export function answer(
-  { task: { problem }, plan, seed }: Analysis,
-  { algorithm, tuned }: Candidate,
-  stamp: string,
-): KeptAnswers {
-  const folds = plan.splits.map(({ test }, fold) => {
-    const trained = trainFold(problem, plan, learnerById(algorithm), fold, {
-      metric: 'accuracy',
-      seed,
-      tuned,
-    });
-    const prediction = trained.predict(test);
-    const plain = outcomeOf(problem, trained, prediction, 'accuracy');
-    return { plain, balanced: outcomeOf(problem, trained, prediction, 'balanced-accuracy') };
-  });
-  return {
-    stamp,
-    plain: poolFolds(
-      problem,
-      plan,
-      folds.map((fold) => fold.plain),
-    ),
-    againstPriors: poolFolds(
-      problem,
-      plan,
-      folds.map((fold) => fold.balanced),
-    ).labels,
+export async function answer(analysis: Analysis, candidate: Candidate, stamp: string): Promise<KeptAnswers> {
+  const work = {
+    candidates: [candidate],
+    folds: analysis.plan.splits.length,
+    timeLimit: timeLimitOf(analysis.options),
   };
+  const [outcome] = await drive(work, thisThread({ ...experimentOf(analysis), metric: 'accuracy' }));
+  if (!isRun(outcome)) throw new Error(`${candidate.algorithm}: ${outcome.result.error}`);
+  return { ...outcome, stamp };
 }
 
 export async function readAnswers(path: string, stamp: string): Promise<KeptAnswers | null> {
@@ -56,13 +36,21 @@ export const writeAnswers = (path: string, answers: KeptAnswers) => writeWhole(p
 
 const round = (share: number) => Number(share.toFixed(5));
 
-export function scoreAnswers({ plain, againstPriors }: KeptAnswers): CorpusScores {
-  const auc = SCORERS.auc(plain);
+/** Balanced accuracy is of its own decisions, from the same fits. */
+export function scoreAnswers(
+  { task, plan }: Analysis,
+  { result, outOfFold: { probabilities } }: AlgorithmRun,
+): CorpusScores {
+  const { accuracy, macroF1, auc, seconds } = result;
+  const heldOut = heldOutOfPlan(task.problem, plan);
+  const labels = decideFolds(heldOut, probabilities, 'balanced-accuracy');
   return {
-    accuracy: round(SCORERS.accuracy(plain)),
-    balancedAccuracy: round(SCORERS.balancedAccuracy({ ...plain, labels: againstPriors })),
-    macroF1: round(SCORERS.macroF1(plain)),
+    accuracy: round(accuracy),
+    balancedAccuracy: round(
+      SCORERS.balancedAccuracy({ ...heldOut, labels, scores: probabilities, probabilities }),
+    ),
+    macroF1: round(macroF1),
     auc: auc && round(auc),
-    seconds: Number(plain.seconds.toPrecision(2)),
+    seconds: Number(seconds.toPrecision(2)),
   };
 }

@@ -71,10 +71,10 @@ export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusT
       const path = join(cache, 'answers', id, `${algorithm}.${part}`);
       let answers = await readAnswers(path, stamp);
       if (!answers && !valid?.[part][algorithm] && (tune || part === 'results')) {
-        answers = answer(sample, { algorithm, tuned: part === 'tuned' }, stamp);
+        answers = await answer(sample, { algorithm, tuned: part === 'tuned' }, stamp);
         await writeAnswers(path, answers);
       }
-      const scores = answers ? scoreAnswers(answers) : valid?.[part][algorithm];
+      const scores = answers ? scoreAnswers(sample, answers) : valid?.[part][algorithm];
       if (scores) record[part][algorithm] = scores;
     }
     record.trials[algorithm] =

@@ -1,30 +1,24 @@
 import { createRandom, deriveSeed } from '@/lib/core/random';
 import { argMax, sum } from '@/lib/core/statistics';
-import type { Learner, Prediction, ReadableModel, Settings } from '@/lib/learners/types';
-import { gatherInts } from '@/lib/table/rows';
+import type { Learner, Settings } from '@/lib/learners/types';
 import type { Frame, Problem } from '@/lib/table/types';
-import { decide } from './decision';
-import {
-  describeFitted,
-  fitLearner,
-  predictFitted,
-  Stopwatch,
-  type FitContext,
-  type Fitted,
-} from './fitting';
+import { judge, type Judged } from './decision';
+import { fitLearner, predictFitted, Stopwatch, type FitContext, type Fitted } from './fitting';
 import { sampleFrame, type Plan } from './folds';
-import type { Answers } from './metrics';
+import { heldOutOfPlan } from './held-out';
 import { searchGrid } from './tuning';
 import type { Metric } from './types';
 import { foldShape } from './workload';
 
 /** Raised whenever a change to encoding, tuning or decisions alters results, so that corpus builds redo them. */
-export const EVALUATION_REVISION = 1;
+export const EVALUATION_REVISION = 2;
 
 export interface RunOptions {
   metric: Metric;
   seed: number;
   tuned?: boolean;
+  /** In place of the defaults or a search. */
+  settings?: Settings;
 }
 
 /** One fold's answers for its test rows. Plain data, so folds can run on other threads. */
@@ -37,10 +31,9 @@ export interface FoldOutcome {
   warnings: readonly string[];
 }
 
-export interface OutOfFold extends Answers {
+export interface OutOfFold extends Judged {
   /** The test rows, ascending. The other arrays follow this order. */
   rows: Int32Array;
-  scores: Float64Array;
   /** Fitting and predicting; not encoding. */
   seconds: number;
   /** One for each fold. */
@@ -52,11 +45,8 @@ export interface OutOfFold extends Answers {
 
 export interface Trained {
   fitted: Fitted;
-  predict(frame: Frame): Prediction;
-  describe(): ReadableModel | null;
   settings: Settings;
-  /** The rows that it was fitted on. */
-  train: Frame;
+  trainingRows: number;
   stopwatch: Stopwatch;
 }
 
@@ -70,21 +60,11 @@ export function train(
 ): Trained {
   const context: FitContext = { problem, seed: options.seed, stopwatch: new Stopwatch() };
   const frame = sampleFrame(problem, available, mostRows, createRandom(options.seed, 'sample'));
-  const settings = options.tuned ? searchGrid(context, learner, frame, options.metric) : learner.defaults;
+  const settings =
+    options.settings ??
+    (options.tuned ? searchGrid(context, learner, frame, options.metric) : learner.defaults);
   const fitted = fitLearner(context, learner, frame, settings);
-  return {
-    fitted,
-    predict: (rows) => predictFitted(fitted, rows, context.stopwatch),
-    describe: () =>
-      describeFitted(
-        fitted,
-        frame.columns.map(({ name }) => name),
-        problem.classes,
-      ),
-    settings,
-    train: frame,
-    stopwatch: context.stopwatch,
-  };
+  return { fitted, settings, trainingRows: frame.rows.length, stopwatch: context.stopwatch };
 }
 
 export function trainFold(
@@ -99,23 +79,6 @@ export function trainFold(
   return train(problem, plan.splits[fold].train, trainingRows, learner, { ...options, seed });
 }
 
-export function outcomeOf(
-  problem: Problem,
-  trained: Trained,
-  prediction: Prediction,
-  metric: Metric,
-): FoldOutcome {
-  const labels = trained.stopwatch.time(() => decide(problem, trained.train, prediction, metric));
-  return {
-    labels,
-    scores: prediction.scores,
-    seconds: trained.stopwatch.seconds,
-    settings: trained.settings,
-    trainingRows: trained.train.rows.length,
-    warnings: prediction.warnings ?? [],
-  };
-}
-
 export function runFold(
   problem: Problem,
   plan: Plan,
@@ -123,34 +86,26 @@ export function runFold(
   fold: number,
   options: RunOptions,
 ): FoldOutcome {
-  const trained = trainFold(problem, plan, learner, fold, options);
-  return outcomeOf(problem, trained, trained.predict(plan.splits[fold].test), options.metric);
+  const { fitted, settings, trainingRows, stopwatch } = trainFold(problem, plan, learner, fold, options);
+  const { labels, scores, warnings = [] } = predictFitted(fitted, plan.splits[fold].test, stopwatch);
+  return { labels, scores, seconds: stopwatch.seconds, settings, trainingRows, warnings };
 }
 
-/** Puts the folds' answers in row order. */
-export function poolFolds(problem: Problem, plan: Plan, outcomes: readonly FoldOutcome[]): OutOfFold {
-  const rows = plan.testRows;
-  const classCount = problem.classes.length;
-  const labels = new Int32Array(rows.length);
-  const scores = new Float64Array(rows.length * classCount);
-  outcomes.forEach((outcome, fold) => {
-    const tested = plan.splits[fold].test.rows;
-    for (let i = 0, place = 0; i < tested.length; i++) {
-      while (rows[place] < tested[i]) place++;
-      labels[place] = outcome.labels[i];
-      for (let k = 0; k < classCount; k++)
-        scores[place * classCount + k] = outcome.scores[i * classCount + k];
-    }
-  });
+/** Puts the folds' answers in row order, and calibrates them. */
+export function poolFolds(
+  problem: Problem,
+  plan: Plan,
+  learner: Learner,
+  outcomes: readonly FoldOutcome[],
+  metric: Metric,
+): OutOfFold {
+  const heldOut = heldOutOfPlan(problem, plan);
   const available = plan.splits.map((split) => split.train.rows.length);
   const largest = argMax(available);
   const { trainingRows } = outcomes[largest];
   return {
-    rows,
-    classCount,
-    actual: gatherInts(problem.labels, rows),
-    labels,
-    scores,
+    ...judge(heldOut, outcomes, learner, metric),
+    rows: heldOut.rows,
     seconds: sum(outcomes.map((outcome) => outcome.seconds)),
     settings: outcomes.map((outcome) => outcome.settings),
     sample: trainingRows < available[largest] ? { trainingRows, of: available[largest] } : null,
@@ -158,6 +113,7 @@ export function poolFolds(problem: Problem, plan: Plan, outcomes: readonly FoldO
   };
 }
 
+/** For work that is too small to need the driver, such as a check with one quick learner. */
 export function crossValidate(
   problem: Problem,
   plan: Plan,
@@ -165,5 +121,5 @@ export function crossValidate(
   options: RunOptions,
 ): OutOfFold {
   const outcomes = plan.splits.map((_, fold) => runFold(problem, plan, learner, fold, options));
-  return poolFolds(problem, plan, outcomes);
+  return poolFolds(problem, plan, learner, outcomes, options.metric);
 }

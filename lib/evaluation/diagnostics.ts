@@ -1,14 +1,24 @@
 import { sum } from '@/lib/core/statistics';
-import { forEachTie, type Answers } from './metrics';
-import type { CurvePoint, Diagnostics } from './types';
+import { calibrate, PROBABILITY_STEPS } from './calibration';
+import type { Judged } from './decision';
+import { classColumn, forEachTie, type Answers } from './metrics';
+import type { CurvePoint, Diagnostics, ReliabilityBin } from './types';
 
 /** A point is kept once either rate has moved this far, which bounds a curve at about 200 points. */
 const CURVE_STEP = 0.01;
+const MOST_BINS = 10;
+const FEWEST_ROWS_A_BIN = 20;
 
-function curvePoints(answers: Answers, positive: number, positives: number, negatives: number): CurvePoint[] {
+export const printed = (probability: number) =>
+  Math.round(probability * PROBABILITY_STEPS) / PROBABILITY_STEPS;
+
+/** `column` has each row's printed probability of the positive class. */
+export function curvePoints(column: Float64Array, actual: Int32Array, positive: number): CurvePoint[] {
   const points: CurvePoint[] = [];
+  const positives = actual.filter((label) => label === positive).length;
+  const negatives = actual.length - positives;
   let [truePositives, falsePositives] = [positives, negatives];
-  forEachTie(answers, positive, (tie) => {
+  forEachTie(column, actual, positive, (tie) => {
     const last = points.at(-1);
     const tiedNegatives = tie.to - tie.from - tie.positives;
     // The step past this tie counts too, so that both ends of a large tie are kept.
@@ -26,12 +36,29 @@ function curvePoints(answers: Answers, positive: number, positives: number, nega
   return points.reverse();
 }
 
-export function diagnose(
-  answers: Answers,
-  classes: readonly string[],
-  positive: number,
-  scoreKind: Diagnostics['curve']['scoreKind'],
-): Diagnostics {
+/** Half of a bin's size is its rows and half its probability, so that the few high ones of a rare class get bins too. */
+function reliabilityOf({ probabilities, classCount, actual }: Answers, positive: number): ReliabilityBin[] {
+  const column = classColumn(probabilities, classCount, positive);
+  const expected = sum(column);
+  const bins = [{ rows: 0, predicted: 0, observed: 0 }];
+  forEachTie(column, actual, positive, ({ score, positives, from, to }) => {
+    const { rows, predicted } = bins[bins.length - 1];
+    const isFull = rows / column.length + predicted / expected >= 2 / MOST_BINS;
+    if (isFull && Math.min(rows, column.length - from) >= FEWEST_ROWS_A_BIN)
+      bins.push({ rows: 0, predicted: 0, observed: 0 });
+    const bin = bins[bins.length - 1];
+    bin.rows += to - from;
+    bin.predicted += score * (to - from);
+    bin.observed += positives;
+  });
+  return bins.map(({ rows, predicted, observed }) => ({
+    rows,
+    predicted: printed(predicted / rows),
+    observed: printed(observed / rows),
+  }));
+}
+
+export function diagnose(answers: Judged, classes: readonly string[], positive: number): Diagnostics {
   const confusion = classes.map(() => classes.map(() => 0));
   answers.actual.forEach((actual, i) => confusion[actual][answers.labels[i]]++);
   const perClass = classes.map((label, k) => {
@@ -46,11 +73,14 @@ export function diagnose(
   });
   const positives = perClass[positive].rows;
   const negatives = answers.actual.length - positives;
-  const points = curvePoints(answers, positive, positives, negatives);
+  // The thresholds are on the scale of the model that is handed over.
+  const column = classColumn(calibrate(answers.calibration, answers.scores), classes.length, positive);
+  const points = curvePoints(column.map(printed), answers.actual, positive);
   return {
     classes: [...classes],
     confusion,
     perClass,
-    curve: { positiveClass: classes[positive], positives, negatives, scoreKind, points },
+    curve: { positiveClass: classes[positive], positives, negatives, scoreKind: 'probability', points },
+    reliability: reliabilityOf(answers, positive),
   };
 }

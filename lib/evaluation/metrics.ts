@@ -1,17 +1,21 @@
 // Each metric as scikit-learn defines it. Given an `influence` array, each also adds to it every row's share of the
 // metric's sampling error (its first-order influence), from which intervals and paired tests follow.
-import { sum } from '@/lib/core/statistics';
+import { mean, sum } from '@/lib/core/statistics';
 import { sortRows } from '@/lib/table/ranks';
-import { countClasses } from '@/lib/table/rows';
-import type { Scores } from './types';
+import { allRows, countClasses, gatherFloats, gatherInts } from '@/lib/table/rows';
+import { orChance, SCORE_OF, type Metric, type Scores } from './types';
 
 /** Answers for some rows, beside the truth. */
 export interface Answers {
   readonly classCount: number;
   readonly actual: Int32Array;
   readonly labels: Int32Array;
-  /** Row by row, one for each class. */
+  /** Row by row, one for each class. Only their order counts. */
   readonly scores: ArrayLike<number>;
+  /** Laid out likewise, and never 0. */
+  readonly probabilities: ArrayLike<number>;
+  /** The fold of each row, where several models gave the answers. */
+  readonly foldOf?: Int32Array;
 }
 
 function countHits({ actual, labels, classCount }: Answers): Int32Array {
@@ -55,7 +59,7 @@ function macroF1(answers: Answers, influence?: Float64Array): number {
   return sum(f1) / present;
 }
 
-/** Rows that share a score for one class, as a stretch `from`..`to` of `order`. */
+/** Rows that share a score, as a stretch `from`..`to` of `order`. */
 export interface Tie {
   score: number;
   positives: number;
@@ -64,14 +68,20 @@ export interface Tie {
   to: number;
 }
 
-/** Visits the rows by ascending score for one class. The visitor must not keep the object it is given. */
+/** One class's scores. */
+export function classColumn(scores: ArrayLike<number>, classCount: number, k: number): Float64Array {
+  const column = new Float64Array(scores.length / classCount);
+  for (let i = 0; i < column.length; i++) column[i] = scores[i * classCount + k];
+  return column;
+}
+
+/** Visits the rows by ascending score. The visitor must not keep the object it is given. */
 export function forEachTie(
-  { actual, scores, classCount }: Answers,
+  column: Float64Array,
+  actual: Int32Array,
   positive: number,
   visit: (tie: Tie) => void,
 ): void {
-  const column = new Float64Array(actual.length);
-  for (let i = 0; i < column.length; i++) column[i] = scores[i * classCount + positive];
   const order = sortRows(column);
   const tie = { score: 0, positives: 0, order, from: 0, to: 0 };
   for (; tie.from < order.length; tie.from = tie.to) {
@@ -83,35 +93,89 @@ export function forEachTie(
   }
 }
 
-/** One class against the rest, averaged. The influences are DeLong, DeLong and Clarke-Pearson's (1988) placements. */
-function auc(answers: Answers, influence?: Float64Array): number | null {
-  const { actual, classCount } = answers;
-  const counts = countClasses(actual, classCount);
-  const present = [...counts.keys()].filter((k) => counts[k] > 0);
-  if (present.length < 2) return null;
-  let total = 0;
-  for (const k of present) {
-    const pairs = counts[k] * (actual.length - counts[k]);
-    let [positivesBelow, won] = [0, 0];
-    forEachTie(answers, k, ({ positives, order, from, to }) => {
+/**
+ * The share of pairs, a row of class `k` and another of its fold, that are in the right order; null without a pair.
+ * The influences are DeLong, DeLong and Clarke-Pearson's (1988) placements.
+ */
+function classAuc({ actual, scores, classCount }: Answers, folds: Int32Array[], k: number) {
+  const column = classColumn(scores, classCount, k);
+  const [won, met] = [new Float64Array(actual.length), new Float64Array(actual.length)];
+  for (const places of folds) {
+    const labels = gatherInts(actual, places);
+    const inside = countClasses(labels, classCount)[k];
+    let positivesBelow = 0;
+    forEachTie(gatherFloats(column, places), labels, k, ({ positives, order, from, to }) => {
       const beaten = from - positivesBelow + (to - from - positives) / 2;
-      const above = counts[k] - positivesBelow - positives / 2;
-      won += positives * beaten;
+      const above = inside - positivesBelow - positives / 2;
       positivesBelow += positives;
-      if (!influence) return;
-      for (let i = from; i < to; i++)
-        influence[order[i]] += (actual[order[i]] === k ? beaten : above) / (pairs * present.length);
+      for (let i = from; i < to; i++) {
+        const isInside = labels[order[i]] === k;
+        won[places[order[i]]] = isInside ? beaten : above;
+        met[places[order[i]]] = isInside ? places.length - inside : inside;
+      }
     });
-    const area = won / pairs;
-    const [inside, outside] = [area / counts[k], area / (actual.length - counts[k])];
-    if (influence)
-      for (let i = 0; i < actual.length; i++)
-        influence[i] -= (actual[i] === k ? inside : outside) / present.length;
-    total += area;
   }
-  return total / present.length;
+  // Each pair was counted from both its rows.
+  const pairs = sum(met) / 2;
+  return pairs > 0 ? { area: sum(won) / 2 / pairs, pairs, won, met } : null;
 }
 
-export const SCORERS = { accuracy, balancedAccuracy, macroF1, auc } satisfies {
-  [Key in keyof Scores]: (answers: Answers, influence?: Float64Array) => Scores[Key];
+function placesByFold({ actual, foldOf }: Answers): Int32Array[] {
+  const all = allRows(actual.length);
+  return foldOf
+    ? Array.from(new Set(foldOf), (fold) => all.filter((place) => foldOf[place] === fold))
+    : [all];
+}
+
+/** A class with fewer rows is most likely a misspelt label, and its AUC is noise. */
+const FEWEST_ROWS_FOR_AUC = 5;
+
+/** One class against the rest, averaged. Scores are compared within a fold only, since each fold's model has its own scale. */
+function auc(answers: Answers, influence?: Float64Array): number | null {
+  const counts = countClasses(answers.actual, answers.classCount);
+  const sizeable = [...counts.keys()].filter((k) => counts[k] >= FEWEST_ROWS_FOR_AUC);
+  const classes = sizeable.length > 1 ? sizeable : [...counts.keys()].filter((k) => counts[k] > 0);
+  const folds = placesByFold(answers);
+  const areas: number[] = [];
+  const shares = influence && new Float64Array(influence.length);
+  for (const k of classes) {
+    const found = classAuc(answers, folds, k);
+    if (!found) continue;
+    const { area, pairs, won, met } = found;
+    areas.push(area);
+    if (shares) for (let i = 0; i < shares.length; i++) shares[i] += (won[i] - area * met[i]) / pairs;
+  }
+  if (areas.length === 0) return null;
+  if (influence && shares) for (let i = 0; i < shares.length; i++) influence[i] += shares[i] / areas.length;
+  return mean(areas);
+}
+
+function logLoss({ actual, probabilities, classCount }: Answers, influence?: Float64Array): number {
+  const losses = new Float64Array(actual.length);
+  for (let i = 0; i < losses.length; i++) losses[i] = -Math.log(probabilities[i * classCount + actual[i]]);
+  const value = mean(losses);
+  if (influence) for (let i = 0; i < losses.length; i++) influence[i] += (losses[i] - value) / losses.length;
+  return value;
+}
+
+/** The mean precision at which the rows of one class are found, going down its probabilities. Null if it has none. */
+export function averagePrecision(
+  { actual, probabilities, classCount }: Answers,
+  positive: number,
+): number | null {
+  const all = countClasses(actual, classCount)[positive];
+  let [found, total] = [all, 0];
+  forEachTie(classColumn(probabilities, classCount, positive), actual, positive, ({ positives, from }) => {
+    total += (positives * found) / (actual.length - from);
+    found -= positives;
+  });
+  return all > 0 ? total / all : null;
+}
+
+export const SCORERS = { accuracy, balancedAccuracy, macroF1, auc, logLoss } satisfies {
+  [Key in keyof Scores]-?: (answers: Answers, influence?: Float64Array) => Scores[Key];
 };
+
+export function scoreAnswers(answers: Answers, metric: Metric): number {
+  return orChance(SCORERS[SCORE_OF[metric]](answers));
+}

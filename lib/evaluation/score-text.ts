@@ -1,13 +1,22 @@
 // How a score is written, alike in the verdict, the pages and the terminal.
-import type { Interval, Metric } from './types';
+import { formatPercent } from '@/lib/core/wording';
+import { METRIC_NAMES, type Interval, type Metric } from './types';
 
 const STEPS = 1000;
 /** Keeps an end that is already round, such as 0.57, from moving a step for its binary error. */
 const SLACK = 1e-9;
 
-/** "81.4%", or "0.814" for an AUC. */
+export const isPercentage = (metric: Metric) => metric === 'accuracy' || metric === 'balanced-accuracy';
+
+/** "81.4%", or "0.814" for an AUC or a log loss. */
 export function scoreText(metric: Metric, score: number): string {
-  return metric === 'auc' ? score.toFixed(3) : `${(100 * score).toFixed(1)}%`;
+  return isPercentage(metric) ? formatPercent(score) : score.toFixed(3);
+}
+
+/** "81.4% accuracy", or "an AUC of 0.814". */
+export function namedScoreText(metric: Metric, score: number): string {
+  const [name, figure] = [METRIC_NAMES[metric], scoreText(metric, score)];
+  return isPercentage(metric) ? `${figure} ${name}` : `${metric === 'auc' ? 'an' : 'a'} ${name} of ${figure}`;
 }
 
 /** The ends are rounded outwards, so that a narrow interval never looks like certainty. */

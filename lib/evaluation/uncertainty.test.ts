@@ -7,7 +7,8 @@ import { assess, pairedPValue, wilsonInterval } from './uncertainty';
 function assessHits(hits, groups = null) {
   const actual = Int32Array.from(hits, (_, row) => row % 2);
   const labels = actual.map((label, row) => (hits[row] ? label : 1 - label));
-  const answers = { classCount: 2, actual, labels, scores: new Float64Array(2 * hits.length) };
+  const scores = new Float64Array(2 * hits.length).fill(0.5);
+  const answers = { classCount: 2, actual, labels, scores, probabilities: scores };
   const assessment = assess({ groups }, allRows(hits.length), answers, 'accuracy');
   return { ...assessment, score: assessment.accuracy };
 }
@@ -57,20 +58,24 @@ test("the paired test agrees with scipy's ttest_rel", () => {
   const [a, b] = [runs([1, 30], [0, 10]), runs([1, 20], [0, 10], [1, 3], [0, 7])].map((hits) =>
     assessHits(hits),
   );
-  expect(pairedPValue(a, b)).toBeCloseTo(0.025457, 4);
-  expect(pairedPValue(b, a)).toBe(1);
+  expect(pairedPValue(a, b, 'accuracy')).toBeCloseTo(0.025457, 4);
+  expect(pairedPValue(b, a, 'accuracy')).toBe(1);
 });
 
 test('the intervals cover the true values about 95 times in 100', () => {
   // One row in five is positive, and scores are unit normals one apart, cut at 0.5.
   // So both recalls are Φ(0.5) = 0.6915, the AUC is Φ(1/√2) = 0.7602, and the two F1 are 0.4727 and 0.7820.
-  const truth = { accuracy: 0.6915, balancedAccuracy: 0.6915, auc: 0.7602, macroF1: 0.6274 };
+  // The log loss of the true chances is by numerical integration in SciPy.
+  const truth = { accuracy: 0.6915, balancedAccuracy: 0.6915, auc: 0.7602, macroF1: 0.6274, logLoss: 0.4267 };
   const random = createRandom(1);
   const draws = Array.from({ length: 400 }, () => {
     const actual = Int32Array.from({ length: 300 }, () => Number(random.fraction() < 0.2));
     const margins = Array.from(actual, (label) => label + random.normal());
     const labels = Int32Array.from(margins, (margin) => Number(margin > 0.5));
-    const answers = { classCount: 2, actual, labels, scores: margins.flatMap((margin) => [-margin, margin]) };
+    const scores = margins
+      .map((margin) => 1 / (1 + 4 * Math.exp(0.5 - margin)))
+      .flatMap((chance) => [1 - chance, chance]);
+    const answers = { classCount: 2, actual, labels, scores, probabilities: scores };
     return assess({ groups: null }, allRows(300), answers, 'auc').intervals;
   });
   for (const [key, value] of Object.entries(truth)) {

@@ -4,21 +4,24 @@ import { createRandom } from '@/lib/core/random';
 import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { SCORERS, type Answers } from './metrics';
-import { SCORE_OF, type Interval, type Metric, type Scores } from './types';
+import { meritOf, SCORE_OF, type Interval, type Metric, type Scores } from './types';
 
 const Z_95 = 1.959964;
 const MOST_BLOCKS = 50;
 
 export interface Assessment extends Scores {
   /** Null where the score is undefined, or would be the same on any rows. */
-  intervals: Record<keyof Scores, Interval | null>;
+  intervals: { [Key in keyof Scores]: Interval | null };
   /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
   blocks: number[];
 }
 
-/** Wilson's (1927) interval for a share out of `trials`, widened by Fisher's first correction towards Student's t. */
+/** The normal one, widened by Fisher's first correction towards Student's t. */
+const criticalValue = (units: number) => Z_95 + (Z_95 ** 3 + Z_95) / (4 * Math.max(1, units - 1));
+
+/** Wilson's (1927) interval for a share out of `trials`. */
 export function wilsonInterval(share: number, trials: number, units = Infinity): Interval {
-  const z = Z_95 + (Z_95 ** 3 + Z_95) / (4 * Math.max(1, units - 1));
+  const z = criticalValue(units);
   const pull = z ** 2 / trials;
   const centre = share + pull / 2;
   const reach = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
@@ -31,7 +34,10 @@ function sumBy(values: Float64Array, bins: Int32Array, count: number): Float64Ar
   return sums;
 }
 
-function unitsOf({ groups }: Problem, rows: Int32Array): { units: Int32Array; count: number } {
+function unitsOf(
+  { groups }: Pick<Problem, 'groups'>,
+  rows: Int32Array,
+): { units: Int32Array; count: number } {
   if (!groups) return { units: allRows(rows.length), count: rows.length };
   const codes = new Map<number, number>();
   const units = gatherInts(groups, rows).map(
@@ -41,7 +47,12 @@ function unitsOf({ groups }: Problem, rows: Int32Array): { units: Int32Array; co
 }
 
 /** Every score with its interval. `rows` are the problem's rows that `answers` are for. */
-export function assess(problem: Problem, rows: Int32Array, answers: Answers, metric: Metric): Assessment {
+export function assess(
+  problem: Pick<Problem, 'groups'>,
+  rows: Int32Array,
+  answers: Answers,
+  metric: Metric,
+): Assessment {
   const { units, count } = unitsOf(problem, rows);
   const classRows = countClasses(answers.actual, answers.classCount).filter((size) => size > 0);
   // What a mean over classes is worth in rows: small classes make it far less than their number.
@@ -56,6 +67,11 @@ export function assess(problem: Problem, rows: Int32Array, answers: Answers, met
     const errors = sumBy(influence, units, count);
     if (value === null) return { value, errors, interval: null };
     const variance = errors.reduce((total, error) => total + error ** 2, 0);
+    if (scorer === SCORERS.logLoss) {
+      // Symmetric in its logarithm, since a loss is positive and skewed.
+      const factor = Math.exp((criticalValue(count) * Math.sqrt(variance)) / value);
+      return { value, errors, interval: [value / factor, value * factor] satisfies Interval };
+    }
     const hasSpread = variance > 1e-20;
     // One answer for every row has a balanced accuracy of 1/K and an AUC of 1/2 on any rows.
     const byClass = scorer === SCORERS.balancedAccuracy || scorer === SCORERS.auc;
@@ -70,6 +86,7 @@ export function assess(problem: Problem, rows: Int32Array, answers: Answers, met
     balancedAccuracy: estimate(SCORERS.balancedAccuracy),
     macroF1: estimate(SCORERS.macroF1),
     auc: estimate(SCORERS.auc),
+    logLoss: estimate(SCORERS.logLoss),
   };
   const blockCount = Math.min(count, MOST_BLOCKS);
   const blockOfUnit = createRandom(0, 'blocks').shuffle(allRows(count).map((unit) => unit % blockCount));
@@ -78,11 +95,13 @@ export function assess(problem: Problem, rows: Int32Array, answers: Answers, met
     balancedAccuracy: all.balancedAccuracy.value,
     macroF1: all.macroF1.value,
     auc: all.auc.value,
+    logLoss: all.logLoss.value,
     intervals: {
       accuracy: all.accuracy.interval,
       balancedAccuracy: all.balancedAccuracy.interval,
       macroF1: all.macroF1.interval,
       auc: all.auc.interval,
+      logLoss: all.logLoss.interval,
     },
     blocks: Array.from(sumBy(all[SCORE_OF[metric]].errors, blockOfUnit, blockCount), (error) =>
       Number(error.toPrecision(4)),
@@ -96,9 +115,10 @@ export interface Paired {
 }
 
 /** The one-sided p-value for "`a` is no better than `b`", by a paired t-test over the blocks. */
-export function pairedPValue(a: Paired, b: Paired): number {
+export function pairedPValue(a: Paired, b: Paired, metric: Metric): number {
+  const lead = meritOf(metric, a.score - b.score);
   const count = a.blocks.length;
-  if (count < 2 || a.score <= b.score) return 1;
+  if (count < 2 || lead <= 0) return 1;
   const squares = a.blocks.reduce((total, error, block) => total + (error - b.blocks[block]) ** 2, 0);
-  return squares > 0 ? tCdf(-(a.score - b.score) / Math.sqrt((squares * count) / (count - 1)), count - 1) : 0;
+  return squares > 0 ? tCdf(-lead / Math.sqrt((squares * count) / (count - 1)), count - 1) : 0;
 }

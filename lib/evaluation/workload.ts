@@ -60,6 +60,17 @@ export function foldShape(problem: Problem, plan: Plan, learner: Learner, fold: 
   return { ...whole, trainingRows: Math.min(limit, train.rows.length), testRows: test.rows.length };
 }
 
+/** The rows that the model to hand over trains on. It is one fit where cross-validation needs five, so it may have more. */
+export function finalRows(problem: Problem, plan: Plan, learner: Learner): number {
+  if (plan.allRows) return problem.rows;
+  const shape = shapeOf(problem, learner, problem.rows, plan.splits[0].test.rows.length);
+  const affordable = affordableRows(learner, shape);
+  return Math.max(
+    affordable,
+    Math.min(FOLD_COUNT * affordable, Math.floor((2 * MOST_TRAINING_CELLS) / shape.columns)),
+  );
+}
+
 export function estimateFoldSeconds(learner: Learner, shape: Shape, tuned: boolean): number {
   if (!tuned || !learner.grid) return learner.cost(shape);
   const testRows = Math.min(shape.trainingRows, MOST_SEARCH_ROWS) / FOLD_COUNT;

@@ -1,51 +1,78 @@
+import { BLEND, isBlend } from '@/lib/analysis/candidates';
 import { timeLimitOf } from '@/lib/analysis/defaults';
-import type { Candidate } from '@/lib/analysis/report';
-import { findJobInput } from '@/lib/store/analyses';
-import { beginResult, failResult, saveResult } from '@/lib/store/results';
+import { drive, type Observer, type Workers } from '@/lib/analysis/driver';
+import type { Step, StepName, StepOutput } from '@/lib/analysis/steps';
+import { ENGINE_VERSION } from '@/lib/analysis/version';
+import { findJobInput, type JobInput } from '@/lib/store/analyses';
+import { beginResult, readIngredients, saveOutcome } from '@/lib/store/results';
 import { failureOf, type JobContext } from './context';
-import type { LocalFile } from './process/tables';
-import { type JobProcess, TimedOut, withinLimit } from './processes';
 import type { AnalysisJob } from './queue';
 import type { Lane } from './schedule';
 
+/** One job takes one process at a time; the queue's other workers use the other cores. */
+function workersFor(
+  { engine }: JobContext,
+  { file, options, overview }: JobInput,
+  lane: Lane,
+  signal: AbortSignal,
+): Workers {
+  const earlier = overview.engineVersion === ENGINE_VERSION ? undefined : overview;
+  return {
+    lanes: 1,
+    perform: <Name extends StepName>(step: Step<Name>, startClock?: () => AbortSignal) =>
+      engine.withFile(
+        file,
+        async (process, local) => {
+          const input = { file: local, options };
+          const isFirst = 'fold' in step.input && step.input.fold === 0;
+          if (startClock) await process.call('load', { ...input, earlier, isFirst }, signal);
+          const stop = startClock ? AbortSignal.any([signal, startClock()]) : signal;
+          return (await process.call('perform', { ...input, step }, stop)) as StepOutput<Name>;
+        },
+        engine.poolOf(lane),
+      ),
+  };
+}
+
 /** Runs a batch of algorithms, storing each result as it comes. Those already finished are skipped. */
 export async function runAlgorithmJob(
-  { database: { prisma }, engine, changes, log }: JobContext,
+  context: JobContext,
   { datasetId, analysisId, candidates = [] }: AnalysisJob,
   lane: Lane,
   signal: AbortSignal,
 ): Promise<void> {
-  const input = await findJobInput(prisma, analysisId);
-  if (!input) return;
-  const { file, options } = input;
+  const { database, changes, log } = context;
+  const { prisma } = database;
+  const analysis = await findJobInput(prisma, analysisId);
+  if (!analysis) return;
+  const workers = workersFor(context, analysis, lane, signal);
+  const observer: Observer = {
+    async begin(candidate) {
+      const isWanted = await beginResult(prisma, analysisId, candidate);
+      if (isWanted) changes.announce(datasetId);
+      return isWanted;
+    },
+    explain(error) {
+      const { message } = failureOf(error, signal);
+      log.warn({ analysisId, err: error }, 'algorithm failed');
+      return message;
+    },
+    async end(outcome) {
+      await saveOutcome(prisma, analysisId, outcome);
+      const { algorithm, tuned, status } = outcome.result;
+      log.debug({ analysisId, algorithm, tuned, status }, 'result stored');
+      changes.announce(datasetId);
+    },
+  };
+  const work = { folds: analysis.overview.evaluation.folds, timeLimit: timeLimitOf(analysis.options) };
+  await drive({ ...work, candidates: candidates.filter((each) => !isBlend(each)) }, workers, observer);
 
-  async function runWithinLimit(process: JobProcess, local: LocalFile, candidate: Candidate) {
-    await process.call('load', { file: local, options }, signal);
-    return withinLimit(timeLimitOf(options), (limit) =>
-      process.call('run', { file: local, options, candidate }, AbortSignal.any([signal, limit])),
+  // Every job looks once its own results are stored, so whichever ends last finds the blend due, also after a crash.
+  const ingredients = await readIngredients(prisma, analysisId);
+  if (ingredients)
+    await drive(
+      { ...work, candidates: [{ algorithm: BLEND, tuned: false }], ingredients },
+      workers,
+      observer,
     );
-  }
-
-  const pool = engine.poolOf(lane);
-  for (const candidate of candidates) {
-    if (!(await beginResult(prisma, analysisId, candidate))) continue;
-    changes.announce(datasetId);
-    try {
-      const run = await engine.withFile(
-        file,
-        (process, local) => runWithinLimit(process, local, candidate),
-        pool,
-      );
-      await saveResult(prisma, analysisId, run);
-      log.debug({ analysisId, ...candidate, seconds: run.result.seconds }, 'result stored');
-    } catch (error) {
-      const outcome =
-        error instanceof TimedOut
-          ? { status: 'timedOut' as const, message: error.message }
-          : { status: 'failed' as const, message: failureOf(error, signal).message };
-      log.warn({ analysisId, ...candidate, status: outcome.status, err: error }, 'algorithm failed');
-      await failResult(prisma, analysisId, candidate, outcome);
-    }
-    changes.announce(datasetId);
-  }
 }

@@ -1,3 +1,4 @@
+import { isBlend } from '@/lib/analysis/candidates';
 import type { Candidate } from '@/lib/analysis/report';
 import type { Estimate } from '@/lib/store/analyses';
 
@@ -48,12 +49,16 @@ export function isQuick(bytes: number, estimates: Estimate[]): boolean {
   return isSmall(bytes) && seconds <= 2 * SMALL_SECONDS;
 }
 
-/** Defaults before tuned ones; within each, the shortlist in its order and then the quickest first. */
+/** Defaults before tuned ones; within each, the shortlist in its order and then the quickest first; the blend after its members. */
 export function planBatches(bytes: number, estimates: Estimate[], shortlist: string[]): Batch[] {
   const place = ({ algorithm }: Estimate) =>
     shortlist.includes(algorithm) ? shortlist.indexOf(algorithm) : shortlist.length;
   const ordered = estimates.toSorted(
-    (a, b) => Number(a.tuned) - Number(b.tuned) || place(a) - place(b) || a.seconds - b.seconds,
+    (a, b) =>
+      Number(a.tuned) - Number(b.tuned) ||
+      Number(isBlend(a)) - Number(isBlend(b)) ||
+      place(a) - place(b) ||
+      a.seconds - b.seconds,
   );
   const batches: Batch[] = [];
   let filled = Infinity;

@@ -1,4 +1,6 @@
 import { writeFile } from 'node:fs/promises';
+import { timeLimitOf } from '@/lib/analysis/defaults';
+import { drive } from '@/lib/analysis/driver';
 import { createRandom } from '@/lib/core/random';
 import type { Engine } from './engine';
 
@@ -23,9 +25,19 @@ export function warmUp(engine: Engine): Promise<void> {
         await process.call('preview', input);
         const { description, estimates } = await process.call('describe', { ...input, recommender: 'pnn' });
         await process.call('recommend', { ...input, description, recommender: 'trials' });
-        for (const { algorithm, tuned } of estimates) {
-          if (!tuned) await process.call('run', { ...input, candidate: { algorithm, tuned } });
-        }
+        const work = {
+          candidates: estimates.filter(({ tuned }) => !tuned),
+          folds: description.evaluation.folds,
+        };
+        await drive(
+          { ...work, timeLimit: timeLimitOf({}) },
+          { lanes: 1, perform: (step) => process.call('perform', { ...input, step }) as never },
+          {
+            explain: (error) => {
+              throw error;
+            },
+          },
+        );
       }),
     );
   });

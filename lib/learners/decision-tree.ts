@@ -23,6 +23,7 @@ export const decisionTree: EncodedLearner<Forest> = {
   fixedSettings: { impurity: 'Gini', pruning: null },
   input: 'encoded',
   revision: 1,
+  answersByLeaf: true,
   defaults: GRID[0],
   grid: GRID,
   cost: ({ trainingRows, testRows, columns, classes }) =>

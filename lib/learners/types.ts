@@ -90,6 +90,8 @@ export interface LearnerOf<Input, State = unknown> extends AlgorithmInfo {
   readonly givesMargins?: boolean;
   /** The state holds training rows, which whoever gets the model can read. */
   readonly holdsRows?: true;
+  /** Its probabilities are the class shares of the few parts that it cuts the rows into, as a tree's are. */
+  readonly answersByLeaf?: true;
   /** Rough seconds on one current core, from the shape alone. It sizes samples and orders work. */
   cost(shape: Shape): number;
   /** `settings` is `defaults` or a member of `grid`. */

@@ -10,7 +10,7 @@ const REASONS = new Map([
   ['EACCES', 'you have no permission to read it'],
 ]);
 
-function unreadable(path: string, error: unknown): InputError {
+export function unreadable(path: string, error: unknown): InputError {
   const reason = REASONS.get((error as NodeJS.ErrnoException).code ?? '') ?? messageOf(error);
   return new InputError('unreadable-file', `Cannot read ${path}: ${reason}.`);
 }

@@ -4,7 +4,7 @@ import { createRandom, deriveSeed, type Random } from '@/lib/core/random';
 import { sum } from '@/lib/core/statistics';
 import { fitLearner, predictFitted, Stopwatch } from '@/lib/evaluation/fitting';
 import { FOLD_COUNT, sampleFrame, splitRows, type Split } from '@/lib/evaluation/folds';
-import { scoreSplit } from '@/lib/evaluation/tuning';
+import { splitScorer } from '@/lib/evaluation/split-scores';
 import type { Metric } from '@/lib/evaluation/types';
 import type { Learner } from '@/lib/learners/types';
 import { expectedColumns } from '@/lib/features/derivation';
@@ -114,7 +114,7 @@ export function runTrial({ pool, splits, seed }: Trials, learner: Learner, round
   const prediction = predictFitted(fitted, split.test, context.stopwatch);
   return {
     seconds: context.stopwatch.seconds,
-    score: (metric: Metric) => Number(scoreSplit(pool, split, prediction, metric).toFixed(4)),
+    score: (metric: Metric) => Number(splitScorer(pool, [split])([prediction], learner, metric).toFixed(4)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import type { Candidate, Description } from '@/lib/analysis/report';
+import type { Candidate, Description, Overview } from '@/lib/analysis/report';
 import type { Metric } from '@/lib/evaluation/types';
 import type { Prisma, Stage } from '@/lib/generated/prisma/client';
 import type { MetaFeatures } from '@/lib/measures/types';
@@ -49,21 +49,31 @@ export async function createAnalysis(
   await addResults(tx, analysis.id, candidates);
 }
 
-async function findWhere(db: Client, where: Prisma.AnalysisWhereInput): Promise<StoredAnalysis | null> {
-  const select = { id: true, stage: true, options: true, dataset: { select: FILE_FIELDS } };
-  const row = await db.analysis.findFirst({ where, select });
-  return (
-    row && { id: row.id, stage: row.stage, file: fileOf(row.dataset), options: parseDocument(row.options) }
-  );
+const ANALYSIS_FIELDS = { id: true, stage: true, options: true, dataset: { select: FILE_FIELDS } } as const;
+
+function analysisOf(row: Prisma.AnalysisGetPayload<{ select: typeof ANALYSIS_FIELDS }>): StoredAnalysis {
+  return { id: row.id, stage: row.stage, file: fileOf(row.dataset), options: parseDocument(row.options) };
 }
 
-export function findAnalysis(db: Client, ownerId: OwnerId, id: string): Promise<StoredAnalysis | null> {
-  return findWhere(db, { id, dataset: visibleTo(ownerId) });
+export async function findAnalysis(db: Client, ownerId: OwnerId, id: string): Promise<StoredAnalysis | null> {
+  const row = await db.analysis.findFirst({
+    where: { id, dataset: visibleTo(ownerId) },
+    select: ANALYSIS_FIELDS,
+  });
+  return row && analysisOf(row);
 }
 
-/** For jobs, which act for the owner. Null once the analysis is cancelled, failed or deleted. */
-export function findJobInput(db: Client, id: string): Promise<StoredAnalysis | null> {
-  return findWhere(db, isLive(id));
+export interface JobInput extends StoredAnalysis {
+  overview: Overview;
+}
+
+/** For the jobs of a described analysis, which act for the owner. Null once it is cancelled, failed or deleted. */
+export async function findJobInput(db: Client, id: string): Promise<JobInput | null> {
+  const row = await db.analysis.findFirst({
+    where: isLive(id),
+    select: { ...ANALYSIS_FIELDS, description: true },
+  });
+  return row?.description ? { ...analysisOf(row), overview: parseDocument(row.description) } : null;
 }
 
 /** How far the preparation has come, or null when nothing is left to do. */

@@ -9,8 +9,8 @@ const HEARTBEAT_MS = 10_000;
 /** An upload that has been silent for this long belongs to a process that died. */
 export const ABANDONED_AFTER_MS = 6 * HEARTBEAT_MS;
 
-const gzip = promisify(zlib.gzip);
-const gunzip = promisify(zlib.gunzip);
+export const gzip = promisify(zlib.gzip);
+export const gunzip = promisify(zlib.gunzip);
 
 async function* inChunks(body: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let parts: Uint8Array[] = [];

@@ -1,9 +1,13 @@
-import type { Candidate, DoneResult, Explanation } from '@/lib/analysis/report';
+import { BLEND, isBlend } from '@/lib/analysis/candidates';
+import { isRun, type Outcome } from '@/lib/analysis/driver';
+import type { AlgorithmRun, Candidate, DoneResult, Explanation } from '@/lib/analysis/report';
+import type { Ingredient } from '@/lib/analysis/steps';
 import type { Diagnostics } from '@/lib/evaluation/types';
 import type { ResultStatus } from '@/lib/generated/prisma/enums';
 import type { Client, OwnerId } from './database';
 import { visibleTo } from './datasets';
 import { parseDocument } from './documents';
+import { gunzip, gzip } from './files';
 
 export const UNFINISHED: ResultStatus[] = ['waiting', 'queued', 'running'];
 const CANDIDATE_FIELDS = { algorithm: true, tuned: true } as const;
@@ -55,33 +59,50 @@ export async function beginResult(db: Client, analysisId: string, candidate: Can
   return (await db.result.updateMany({ where, data: { status: 'running' } })).count > 0;
 }
 
-export interface FinishedRun {
-  result: DoneResult;
-  diagnostics: Diagnostics;
-  outOfFold: Uint8Array<ArrayBuffer>;
+function packed({ rows, labels, probabilities }: AlgorithmRun['outOfFold']): Promise<Buffer<ArrayBuffer>> {
+  const parts = [rows, labels, probabilities].map(
+    (part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength),
+  );
+  return gzip(Buffer.concat(parts), { level: 1 });
 }
 
-export async function saveResult(db: Client, analysisId: string, run: FinishedRun): Promise<void> {
-  await db.result.updateMany({
-    where: unfinished(analysisId, run.result),
-    data: {
-      status: 'done',
-      score: run.result.score,
-      summary: JSON.stringify(run.result),
-      diagnostics: JSON.stringify(run.diagnostics),
-      outOfFold: run.outOfFold,
-    },
+export async function saveOutcome(db: Client, analysisId: string, outcome: Outcome): Promise<void> {
+  const data = isRun(outcome)
+    ? {
+        status: 'done' as const,
+        score: outcome.result.score,
+        summary: JSON.stringify(outcome.result),
+        diagnostics: JSON.stringify(outcome.diagnostics),
+        outOfFold: await packed(outcome.outOfFold),
+      }
+    : {
+        status: outcome.result.status === 'timed-out' ? ('timedOut' as const) : ('failed' as const),
+        error: JSON.stringify(outcome.result.error),
+      };
+  await db.result.updateMany({ where: unfinished(analysisId, outcome.result), data });
+}
+
+/** What the blend is made of, if it is the only untuned result that has not ended. */
+export async function readIngredients(db: Client, analysisId: string): Promise<Ingredient[] | null> {
+  const left = await db.result.findMany({
+    where: { ...unfinished(analysisId), tuned: false },
+    select: CANDIDATE_FIELDS,
   });
-}
-
-export async function failResult(
-  db: Client,
-  analysisId: string,
-  candidate: Candidate,
-  outcome: { status: 'failed' | 'timedOut'; message: string },
-): Promise<void> {
-  const data = { status: outcome.status, error: JSON.stringify(outcome.message) };
-  await db.result.updateMany({ where: unfinished(analysisId, candidate), data });
+  if (left.length !== 1 || !isBlend(left[0])) return null;
+  const where = { analysisId, tuned: false, status: 'done' as const, algorithm: { not: BLEND } };
+  const ingredients: Ingredient[] = [];
+  // One at a time, since each can have megabytes.
+  for (const { algorithm } of await db.result.findMany({ where, select: CANDIDATE_FIELDS })) {
+    const row = await db.result.findFirst({
+      where: { ...where, algorithm },
+      select: { summary: true, outOfFold: true },
+    });
+    const classCount = parseDocument<DoneResult>(row?.summary ?? null)?.calibration?.offsets.length;
+    if (!row?.outOfFold || !classCount) continue;
+    const values = new Float32Array(new Uint8Array(await gunzip(row.outOfFold)).buffer);
+    ingredients.push({ algorithm, probabilities: values.subarray((2 * values.length) / (2 + classCount)) });
+  }
+  return ingredients;
 }
 
 export async function findResult(db: Client, ownerId: OwnerId, analysisId: string, candidate: Candidate) {

@@ -22,7 +22,7 @@ import { deleteAbandonedUploads, readFile, storeFile } from './files';
 import { migrate, shippedMigrations } from './migrate';
 import { outageOf } from './outage';
 import { outlineDatasets, readAnalysis, readDoneResults } from './reports';
-import { beginResult, findResult, saveResult } from './results';
+import { beginResult, findResult, saveOutcome } from './results';
 
 let place, database, db;
 beforeAll(async () => {
@@ -41,7 +41,7 @@ const store = (body, id = randomUUID()) =>
 const runOf = (candidate, score) => ({
   result: { ...candidate, status: 'done', score },
   diagnostics: {},
-  outOfFold: new Uint8Array(1),
+  outOfFold: { rows: Int32Array.of(0), labels: Int32Array.of(0), probabilities: Float32Array.of(1, 0) },
 });
 
 async function newAnalysis(options = {}) {
@@ -88,7 +88,7 @@ test('only uploads that have fallen silent are swept away', async () => {
 
 test('no query shows or changes the data of another owner', async () => {
   const { id, datasetId } = await newAnalysis();
-  await saveResult(db, id, runOf(ONE, 0.5));
+  await saveOutcome(db, id, runOf(ONE, 0.5));
   const askAs = async (owner) => [
     await findFile(db, owner, datasetId),
     await findAnalysis(db, owner, id),
@@ -109,20 +109,20 @@ test('a result is written once, and the last one makes the analysis done', async
   const { id } = await newAnalysis();
   await beginPreparing(db, id);
   await finishPreparing(db, id);
-  await saveResult(db, id, runOf(ONE, 0.5));
-  await saveResult(db, id, runOf(ONE, 0.9));
+  await saveOutcome(db, id, runOf(ONE, 0.5));
+  await saveOutcome(db, id, runOf(ONE, 0.9));
   expect([await beginResult(db, id, ONE), await beginResult(db, id, TWO)]).toEqual([false, true]);
   expect(await readAnalysis(db, null, id)).toMatchObject({ status: 'running', best: { score: 0.5 } });
-  await saveResult(db, id, runOf(TWO, 0.7));
+  await saveOutcome(db, id, runOf(TWO, 0.7));
   await cancelAnalysis(db, id);
   expect(await readAnalysis(db, null, id)).toMatchObject({ status: 'done', best: { ...TWO, score: 0.7 } });
 });
 
 test('cancelling keeps finished results and takes no later ones', async () => {
   const { id } = await newAnalysis();
-  await saveResult(db, id, runOf(ONE, 0.5));
+  await saveOutcome(db, id, runOf(ONE, 0.5));
   await cancelAnalysis(db, id);
-  await saveResult(db, id, runOf(TWO, 0.7));
+  await saveOutcome(db, id, runOf(TWO, 0.7));
   expect(await beginPreparing(db, id)).toBeNull();
   const { status, results } = await readAnalysis(db, null, id);
   expect([status, ...results.map((result) => result.status)]).toEqual(['cancelled', 'done', 'cancelled']);

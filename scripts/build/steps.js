@@ -5,7 +5,8 @@ import { root } from './stamps.js';
 
 const ENTRIES = {
   main: 'lib/cli/main.ts',
-  thread: 'lib/cli/thread.ts',
+  library: 'lib/library/index.ts',
+  thread: 'lib/library/thread.ts',
   'database-thread': 'lib/store/embedded/thread.ts',
   'job-process': 'lib/jobs/process/entry.ts',
   'job-watchdog': 'lib/jobs/process/watchdog.ts',
@@ -59,7 +60,9 @@ async function bundle() {
     format: 'esm',
     target: 'node20',
     // These are many tiny files, which take longer to load than a small table takes to describe.
-    external: Object.keys(manifestOf('.').dependencies).filter((name) => !/^(@stdlib\/|@msgpack\/|zod$)/.test(name)),
+    external: Object.keys(manifestOf('.').dependencies).filter(
+      (name) => !/^(@stdlib\/|@msgpack\/|zod$)/.test(name),
+    ),
     metafile: true,
   });
   for (const file of readdirSync(join(root, 'dist'))) {

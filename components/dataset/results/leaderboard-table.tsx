@@ -16,11 +16,12 @@ const SCORE_NAMES: Record<keyof Scores, string> = {
   balancedAccuracy: 'Balanced accuracy',
   macroF1: 'Macro F1',
   auc: 'AUC',
+  logLoss: 'Log loss',
 };
 
 const doneOf = (result: Result): DoneResult | undefined => (result.status === 'done' ? result : undefined);
 const show = (id: keyof Scores, scores?: Scores) =>
-  id === 'auc' ? formatScore('auc', scores?.auc) : formatPercent(scores?.[id]);
+  id === 'auc' || id === 'logLoss' ? formatScore('auc', scores?.[id]) : formatPercent(scores?.[id]);
 
 export function LeaderboardTable({ report, open }: { report: Report; open?: OpenResult }) {
   const nameOf = useCandidateName();

@@ -1,6 +1,6 @@
 // Writes a Python script that rebuilds one of an analysis's pipelines on the user's own file.
 import { InputError } from '@/lib/core/errors';
-import { METRIC_NAMES, type Metric } from '@/lib/evaluation/types';
+import { METRIC_NAMES } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
 import type { Settings } from '@/lib/learners/types';
 import type { Analysis } from '../pipeline';
@@ -13,7 +13,7 @@ import { columnConstants, readingParts } from './reading';
 
 export { SCRIPTED_ALGORITHMS };
 
-const SCORING: Record<Metric, { metric: string; answers: string; score: string }> = {
+const SCORING: Record<string, { metric: string; answers: string; score: string }> = {
   accuracy: { metric: 'accuracy_score', answers: 'predict', score: 'accuracy_score(actual, answers)' },
   'balanced-accuracy': {
     metric: 'balanced_accuracy_score',

@@ -2,17 +2,23 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
-import { explainCandidate } from '@/lib/analysis/explain';
-import { candidatesOf, describeAnalysis, estimateSeconds, runCandidate } from '@/lib/analysis/pipeline';
-import { predictCsv } from '@/lib/analysis/predict';
+import { candidatesOf } from '@/lib/analysis/candidates';
+import { thisThread } from '@/lib/analysis/driver';
+import { explainModel } from '@/lib/analysis/explain';
+import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
 import { recommendFor } from '@/lib/analysis/recommend';
-import type { Candidate, Description } from '@/lib/analysis/report';
+import type { Candidate, Description, Overview } from '@/lib/analysis/report';
 import { pythonScript } from '@/lib/analysis/script';
+import { performStep, type Step } from '@/lib/analysis/steps';
+import { trainModel } from '@/lib/analysis/train';
+import { InputError } from '@/lib/core/errors';
+import { takeFile } from '@/lib/model/checks';
+import { Predictions } from '@/lib/model/predict';
+import { withWish } from '@/lib/model/rule';
 import { loadShippedKnowledge } from '@/lib/corpus/shipped';
 import type { Settings } from '@/lib/learners/types';
 import type { RecommenderId } from '@/lib/recommend/types';
 import type { Findings } from '@/lib/store/analyses';
-import type { FinishedRun } from '@/lib/store/results';
 import { profileColumns } from '@/lib/analysis/profile';
 import { fileSource } from '@/lib/read/source';
 import { previewTable } from '@/lib/roles/preview';
@@ -22,18 +28,29 @@ export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 
 export type CandidateInput = TableInput & { candidate: Candidate };
 
-function packed(...parts: ArrayBufferView[]): Uint8Array<ArrayBuffer> {
-  const bytes = parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
-  return new Uint8Array(gzipSync(Buffer.concat(bytes), { level: 1 }));
-}
-
 export async function preview(input: TableInput) {
   return previewTable(await tableOf(input), input.options);
 }
 
-/** Comes before each `run`, so that reading the table counts against no algorithm's time limit. */
-export async function load(input: TableInput): Promise<void> {
-  await analysisOf(input);
+const layoutOf = ({ dataset, evaluation: { scheme, folds, testRows, metric } }: Overview) =>
+  JSON.stringify([
+    dataset.columns.map(({ name, type, role }) => [name, type, role]),
+    scheme,
+    folds,
+    testRows,
+    metric,
+  ]);
+
+/** Comes before a step that is timed, so that reading the table is not. `earlier` is from another release. */
+export async function load(input: TableInput & { isFirst: boolean; earlier?: Overview }): Promise<void> {
+  const analysis = await analysisOf(input);
+  if (!input.isFirst) return;
+  if (input.earlier && layoutOf(input.earlier) !== layoutOf(overviewOf(analysis))) {
+    throw new InputError(
+      'earlier-release',
+      'This run began under an earlier release, which read or split the table in another way. Start a new run.',
+    );
+  }
   makeRoom(input);
 }
 
@@ -48,7 +65,7 @@ export async function describe(input: TableInput & { recommender: RecommenderId 
       ...candidate,
       seconds: estimateSeconds(analysis, candidate),
     })),
-    profiles: packed(Buffer.from(JSON.stringify(profileColumns(analysis.task.problem)))),
+    profiles: new Uint8Array(gzipSync(JSON.stringify(profileColumns(analysis.task.problem)), { level: 1 })),
   };
 }
 
@@ -58,13 +75,17 @@ export async function recommend(
   return recommendFor(await analysisOf(input), input.description, loadShippedKnowledge(), input.recommender);
 }
 
-export async function run(input: CandidateInput): Promise<FinishedRun> {
-  const { result, diagnostics, outOfFold } = runCandidate(await analysisOf(input), input.candidate);
-  return { result, diagnostics, outOfFold: packed(outOfFold.rows, outOfFold.labels, outOfFold.scores) };
+export async function perform(input: TableInput & { step: Step }): Promise<unknown> {
+  return performStep(experimentOf(await analysisOf(input)), input.step);
+}
+
+async function modelOf(input: CandidateInput) {
+  const analysis = await analysisOf(input);
+  return trainModel(analysis, input.candidate, thisThread(experimentOf(analysis)));
 }
 
 export async function explain(input: CandidateInput) {
-  return explainCandidate(await analysisOf(input), input.candidate);
+  return explainModel(await analysisOf(input), await modelOf(input));
 }
 
 export async function script(input: CandidateInput & { settings: Settings }) {
@@ -74,9 +95,8 @@ export async function script(input: CandidateInput & { settings: Settings }) {
 export async function predict(
   input: CandidateInput & { rows: LocalFile; threshold?: number; outputPath: string },
 ) {
-  const { candidate, rows, threshold } = input;
-  const csv = predictCsv(await analysisOf(input), candidate, fileSource(rows.path, rows.fileName), {
-    threshold,
-  });
-  await pipeline(csv, createWriteStream(input.outputPath));
+  const { rows, threshold } = input;
+  const model = withWish(await modelOf(input), { threshold });
+  const newRows = await takeFile(model.intake, fileSource(rows.path, rows.fileName));
+  await pipeline(new Predictions(model, newRows).csv(), createWriteStream(input.outputPath));
 }

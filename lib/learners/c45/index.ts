@@ -15,6 +15,7 @@ export const c45: RawLearner<FlatTree> = {
   fixedSettings: { 'pruning confidence': CONFIDENCE, 'least rows a branch': LEAF_WEIGHT },
   input: 'raw',
   revision: 1,
+  answersByLeaf: true,
   defaults: {},
   cost: ({ trainingRows, testRows, columns, classes }) =>
     2e-4 +

@@ -93,6 +93,7 @@ export const oner: RawLearner<OneRule> = {
   fixedSettings: { 'least rows a bucket': SMALLEST_BUCKET },
   input: 'raw',
   revision: 1,
+  answersByLeaf: true,
   defaults: {},
   cost: ({ trainingRows, testRows, columns, classes }) =>
     1e-4 + (columns + 2) * (1e-5 + 3e-8 * trainingRows) + 1e-8 * testRows * (classes + 10),

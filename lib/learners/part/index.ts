@@ -110,6 +110,7 @@ export const part: RawLearner<RuleList> = {
   fixedSettings: { 'pruning confidence': CONFIDENCE, 'least rows a branch': LEAF_WEIGHT },
   input: 'raw',
   revision: 1,
+  answersByLeaf: true,
   defaults: {},
   // Every rule revisits the rows that are left, and noisy tables with many classes have rules in proportion to their rows.
   cost: ({ trainingRows, testRows, columns, classes }) =>

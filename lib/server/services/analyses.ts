@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import { candidatesOf } from '@/lib/analysis/pipeline';
+import { candidatesOf } from '@/lib/analysis/candidates';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
 import { placePreparation } from '@/lib/jobs/schedule';
 import {

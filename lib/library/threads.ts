@@ -17,10 +17,12 @@ export interface Threads {
 export async function withThreads<Result>(
   count: number,
   work: (threads: Threads) => Promise<Result>,
+  workerData?: tasks.SentExperiment,
 ): Promise<Result> {
   const { Tinypool } = await import('tinypool');
   const filename = pathToFileURL(join(packageRoot(), 'dist/thread.js')).href;
-  const pool = new Tinypool({ filename, minThreads: count, maxThreads: count });
+  // The caller's own flags, such as --input-type, may not suit a thread.
+  const pool = new Tinypool({ filename, minThreads: count, maxThreads: count, workerData, execArgv: [] });
   try {
     return await work({ run: (name, task, signal) => pool.run(task, { name, signal }) });
   } finally {

@@ -1,0 +1,60 @@
+// How the finished results compare, and which to use.
+import { adjustPValues } from '@/lib/core/corrections';
+import { meritOf, scoreOf, type Metric } from '@/lib/evaluation/types';
+import { pairedPValue } from '@/lib/evaluation/uncertainty';
+import { isBlend } from './candidates';
+import type { DoneResult, EvaluationSummary, Result, Standing } from './report';
+
+const SIGNIFICANCE = 0.05;
+
+/** Picking the best of many flatters it, so comparisons are corrected for their number. */
+function significant(pValues: readonly number[], level: number): boolean[] {
+  return adjustPValues(pValues, 'holm').map((p) => p <= level);
+}
+
+/** By score. Among equal scores, an untuned and then an earlier result goes first. */
+export function rankResults(results: readonly Result[], metric: Metric): DoneResult[] {
+  return results
+    .filter((result) => result.status === 'done')
+    .sort((a, b) => meritOf(metric, b.score - a.score) || Number(a.tuned) - Number(b.tuned));
+}
+
+function tiesWithFirst([first, ...others]: DoneResult[], metric: Metric): boolean[] {
+  const pValues = others.map((other) => pairedPValue(first, other, metric));
+  return [true, ...significant(pValues, SIGNIFICANCE / 2).map((worse) => !worse)];
+}
+
+export function standingsOf({ metric, baseline }: EvaluationSummary, ranked: DoneResult[]): Standing[] {
+  const guessing = { score: scoreOf(baseline, metric), blocks: baseline.blocks };
+  const tied = tiesWithFirst(ranked, metric);
+  const aboveBaseline = significant(
+    ranked.map((result) => pairedPValue(result, guessing, metric)),
+    SIGNIFICANCE,
+  );
+  return ranked.map(({ algorithm, tuned, score }, index) => ({
+    algorithm,
+    tuned,
+    rank: 1 + ranked.findIndex((other) => other.score === score),
+    tiedWithBest: tied[index],
+    beatsBaseline: aboveBaseline[index],
+  }));
+}
+
+const lossOf = ({ logLoss }: DoneResult) => logLoss ?? Infinity;
+
+/**
+ * The single classifier is the one with the lowest log loss among those that tie on the metric. The blend is used
+ * unless that one does as well on both, or the blend is clearly behind. `ranked` must not be empty.
+ */
+export function chooseAmong(ranked: DoneResult[], metric: Metric): { best: DoneResult; single: DoneResult } {
+  const tied = tiesWithFirst(ranked, metric);
+  const singles = ranked.filter((result) => !isBlend(result));
+  const contenders = singles.filter((result, index) => index === 0 || tied[ranked.indexOf(result)]);
+  const single = contenders.reduce(
+    (best, other) => (lossOf(other) < lossOf(best) ? other : best),
+    contenders[0] ?? ranked[0],
+  );
+  const blend = ranked.find((result, index) => isBlend(result) && tied[index]);
+  const adds = blend && (lossOf(blend) < lossOf(single) || meritOf(metric, blend.score - single.score) > 0);
+  return { best: adds ? blend : single, single };
+}

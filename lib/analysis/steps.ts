@@ -1,0 +1,133 @@
+// The small steps that an analysis is made of. Each takes and gives plain data, so any thread or process can do it.
+import { argMax } from '@/lib/core/statistics';
+import { blend } from '@/lib/evaluation/blend';
+import { poolFolds, runFold, train, type FoldOutcome } from '@/lib/evaluation/cross-validation';
+import type { Judged } from '@/lib/evaluation/decision';
+import { diagnose } from '@/lib/evaluation/diagnostics';
+import type { Plan } from '@/lib/evaluation/folds';
+import { heldOutOfPlan } from '@/lib/evaluation/held-out';
+import { averagePrecision } from '@/lib/evaluation/metrics';
+import { scoreOf, type Metric } from '@/lib/evaluation/types';
+import { assess } from '@/lib/evaluation/uncertainty';
+import { finalRows } from '@/lib/evaluation/workload';
+import { learnerById } from '@/lib/learners/registry';
+import type { Settings } from '@/lib/learners/types';
+import { allRows } from '@/lib/table/rows';
+import type { Problem } from '@/lib/table/types';
+import { BLEND } from './candidates';
+import type { AlgorithmRun, Candidate, DoneResult } from './report';
+
+/** What every step of one analysis works on. */
+export interface Experiment {
+  problem: Problem;
+  plan: Plan;
+  metric: Metric;
+  seed: number;
+  /** The positive class's index. */
+  positive: number;
+}
+
+/** An untuned result, as the blend needs it. */
+export interface Ingredient {
+  algorithm: string;
+  probabilities: Float32Array;
+}
+
+function commonest(choices: Settings[]): Settings {
+  const keys = choices.map((settings) => JSON.stringify(settings));
+  return choices[argMax(keys.map((key) => keys.filter((other) => other === key).length))];
+}
+
+type Particulars = Omit<DoneResult, keyof ReturnType<typeof assess> | 'status' | 'score'>;
+
+function runOf(
+  { problem, plan, metric, positive }: Experiment,
+  answers: Judged,
+  own: Particulars,
+): AlgorithmRun {
+  const { algorithm, tuned, ...particulars } = own;
+  const assessment = assess(problem, plan.testRows, answers, metric);
+  return {
+    result: {
+      algorithm,
+      tuned,
+      status: 'done',
+      score: scoreOf(assessment, metric),
+      ...particulars,
+      ...assessment,
+      averagePrecision: averagePrecision(answers, positive),
+      calibration: answers.calibration,
+    },
+    diagnostics: diagnose(answers, problem.classes, positive),
+    outOfFold: {
+      rows: plan.testRows,
+      labels: answers.labels,
+      probabilities: new Float32Array(answers.probabilities),
+    },
+  };
+}
+
+const STEPS = {
+  /** Fits one algorithm on one fold, and answers its test rows. */
+  fold(
+    { problem, plan, metric, seed }: Experiment,
+    input: Candidate & { fold: number; settings?: Settings },
+  ) {
+    const { algorithm, tuned, fold, settings } = input;
+    return runFold(problem, plan, learnerById(algorithm), fold, { metric, seed, tuned, settings });
+  },
+
+  /** After all of an algorithm's folds: pools, calibrates and scores their answers. */
+  score(experiment: Experiment, { algorithm, tuned, outcomes }: Candidate & { outcomes: FoldOutcome[] }) {
+    const { problem, plan, metric } = experiment;
+    const answers = poolFolds(problem, plan, learnerById(algorithm), outcomes, metric);
+    const { seconds, settings, sample, warnings } = answers;
+    const chosen = { settings: commonest(settings), ...(tuned && { foldSettings: settings }) };
+    return runOf(experiment, answers, { algorithm, tuned, seconds, ...chosen, sample, warnings });
+  },
+
+  /** After the scores of its ingredients. */
+  blend(experiment: Experiment, { ingredients }: { ingredients: Ingredient[] }) {
+    const start = performance.now();
+    const { problem, plan, metric } = experiment;
+    const probabilities = ingredients.map((each) => each.probabilities);
+    const answers = blend(heldOutOfPlan(problem, plan), probabilities, metric);
+    const members = ingredients
+      .map(({ algorithm }, index) => ({ algorithm, weight: answers.weights[index] }))
+      .filter(({ weight }) => weight > 0)
+      .sort((a, b) => b.weight - a.weight);
+    const seconds = (performance.now() - start) / 1000;
+    const own = { seconds, settings: {}, members, sample: null, warnings: [] };
+    return runOf(experiment, answers, { algorithm: BLEND, tuned: false, ...own });
+  },
+
+  /** Fits one algorithm on all the rows, for the model that is handed over. */
+  fit({ problem, plan, metric, seed }: Experiment, input: { algorithm: string; settings: Settings }) {
+    const learner = learnerById(input.algorithm);
+    const everything = { columns: problem.predictors, rows: allRows(problem.rows) };
+    const options = { metric, seed, settings: input.settings };
+    const { fitted, trainingRows } = train(
+      problem,
+      everything,
+      finalRows(problem, plan, learner),
+      learner,
+      options,
+    );
+    return { fitted, trainingRows };
+  },
+};
+
+export type StepName = keyof typeof STEPS;
+export type StepOutput<Name extends StepName> = ReturnType<(typeof STEPS)[Name]>;
+export interface Step<Name extends StepName = StepName> {
+  name: Name;
+  input: Parameters<(typeof STEPS)[Name]>[1];
+}
+
+export function performStep<Name extends StepName>(
+  experiment: Experiment,
+  step: Step<Name>,
+): StepOutput<Name> {
+  const perform = STEPS[step.name] as (experiment: Experiment, input: unknown) => StepOutput<Name>;
+  return perform(experiment, step.input);
+}

@@ -1,0 +1,146 @@
+// From an analysis to the model that is handed over.
+import pLimit from 'p-limit';
+import { InputError } from '@/lib/core/errors';
+import { createRandom } from '@/lib/core/random';
+import { curvePoints, printed } from '@/lib/evaluation/diagnostics';
+import { sampleFrame } from '@/lib/evaluation/folds';
+import { heldOutOfPlan } from '@/lib/evaluation/held-out';
+import { classColumn } from '@/lib/evaluation/metrics';
+import { SCORE_OF, type Curve } from '@/lib/evaluation/types';
+import { learnerById } from '@/lib/learners/registry';
+import { intakeOf, type Intake } from '@/lib/model/checks';
+import { leafCurve } from '@/lib/model/leaf-curve';
+import { probabilitiesOf } from '@/lib/model/predictor';
+import type { MemberSummary, Model, Predictor } from '@/lib/model/types';
+import { allRows, gatherInts } from '@/lib/table/rows';
+import { candidateName, candidatesOf, isBlend, isSameCandidate } from './candidates';
+import { timeLimitOf } from './defaults';
+import { drive, isRun, type Work, type Workers } from './driver';
+import { experimentOf, readOptionsOf, type Analysis } from './pipeline';
+import type { Candidate, DoneResult } from './report';
+import { ENGINE_VERSION } from './version';
+
+/** What cross-validation found. */
+export interface Grounds {
+  result: DoneResult;
+  curve: Curve;
+  /** The analysis's other results, of which the blend needs its members'. */
+  others: readonly DoneResult[];
+}
+
+const ROWS_FOR_LEAF_SHARES = 50_000;
+
+async function crossValidate(
+  analysis: Analysis,
+  candidate: Work['candidates'][number],
+  workers: Workers,
+): Promise<Grounds> {
+  const { options, plan } = analysis;
+  const candidates = isBlend(candidate) ? candidatesOf({ ...options, tune: false }) : [candidate];
+  const outcomes = await drive(
+    { candidates, folds: plan.splits.length, timeLimit: timeLimitOf(options) },
+    workers,
+  );
+  const [own] = outcomes.filter(({ result }) => isSameCandidate(result, candidate));
+  if (!isRun(own))
+    throw new InputError('no-result', `${candidateName(candidate)} did not finish. ${own.result.error}`);
+  return {
+    result: own.result,
+    curve: own.diagnostics.curve,
+    others: outcomes.filter(isRun).map(({ result }) => result),
+  };
+}
+
+function calibrationOf({ calibration, algorithm }: DoneResult) {
+  if (!calibration) throw new Error(`The result of ${algorithm} has no calibration.`);
+  return calibration;
+}
+
+async function fitPredictor({ result, others }: Grounds, workers: Workers) {
+  const parts = result.members?.flatMap(({ algorithm, weight }) =>
+    others
+      .filter((other) => isSameCandidate(other, { algorithm, tuned: false }))
+      .map((own) => ({ own, weight })),
+  ) ?? [{ own: result, weight: 1 }];
+  const fits = await pLimit(workers.lanes).map(parts, async ({ own, weight }) => {
+    const { algorithm, settings } = own;
+    const { fitted, trainingRows } = await workers.perform({ name: 'fit', input: { algorithm, settings } });
+    const summary: MemberSummary = { algorithm, weight, settings, trainingRows };
+    return { summary, member: { fitted, calibration: calibrationOf(own), weight } };
+  });
+  const predictor: Predictor = {
+    members: fits.map(({ member }) => member),
+    calibration: result.members ? calibrationOf(result) : null,
+  };
+  return { predictor, members: fits.map(({ summary }) => summary) };
+}
+
+function curveOf(analysis: Analysis, { result, curve }: Grounds, predictor: Predictor): Curve {
+  const { positiveClass, positives, negatives, points } = curve;
+  const heldOut = { positiveClass, positives, negatives, points };
+  if (isBlend(result) || !learnerById(result.algorithm).answersByLeaf) return heldOut;
+  const { problem, positive, seed } = experimentOf(analysis);
+  const everything = { columns: problem.predictors, rows: allRows(problem.rows) };
+  const frame = sampleFrame(problem, everything, ROWS_FOR_LEAF_SHARES, createRandom(seed, 'leaves'));
+  const column = classColumn(probabilitiesOf(predictor, frame), problem.classes.length, positive);
+  return leafCurve(
+    heldOut,
+    curvePoints(column.map(printed), gatherInts(problem.labels, frame.rows), positive),
+  );
+}
+
+/** How the analysis's models read new rows. It is known before any is trained. */
+export function intakeFor(analysis: Analysis): Intake {
+  return intakeOf(analysis.task, readOptionsOf(analysis.options));
+}
+
+/** Without `known`, it cross-validates first: the calibration and the promise come from out-of-fold answers. */
+export async function trainModel(
+  analysis: Analysis,
+  candidate: Candidate,
+  workers: Workers,
+  known?: Grounds,
+): Promise<Model> {
+  const { task, plan, metric } = analysis;
+  const { algorithm, tuned } = candidate;
+  const promised = known ?? (await crossValidate(analysis, { algorithm, tuned }, workers));
+  const { result } = promised;
+  // Folds that chose other settings answered on other scales, so they cannot calibrate these.
+  const isMixed = result.foldSettings?.some((own) => JSON.stringify(own) !== JSON.stringify(result.settings));
+  const grounds = isMixed
+    ? await crossValidate(analysis, { algorithm, tuned, settings: result.settings }, workers)
+    : promised;
+  const { predictor, members } = await fitPredictor(grounds, workers);
+  const { score, accuracy, balancedAccuracy, macroF1, auc, logLoss, intervals } = result;
+  return {
+    summary: {
+      engineVersion: ENGINE_VERSION,
+      algorithm,
+      tuned,
+      name: candidateName(candidate),
+      table: { name: task.dataset.name, rows: task.problem.rows },
+      target: task.dataset.target,
+      classes: [...task.problem.classes],
+      shares: heldOutOfPlan(task.problem, plan).shares,
+      columns: task.problem.predictors.map(({ name }) => name),
+      members,
+      holdsRows: members.some((member) => learnerById(member.algorithm).holdsRows),
+      metric,
+      promise: {
+        score,
+        interval: intervals[SCORE_OF[metric]] ?? null,
+        accuracy,
+        balancedAccuracy,
+        macroF1,
+        auc,
+        logLoss,
+      },
+      curve: curveOf(analysis, grounds, predictor),
+      threshold: null,
+      knownSubjects: null,
+    },
+    intake: intakeFor(analysis),
+    predictor,
+    known: null,
+  };
+}

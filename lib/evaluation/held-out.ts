@@ -1,0 +1,91 @@
+// The test rows of some splits as one list, and which of them may teach what is learned from the others' answers.
+import { memoByIdentity } from '@/lib/core/memo';
+import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
+import type { Problem } from '@/lib/table/types';
+import type { Plan, Split } from './folds';
+
+export interface HeldOutFold {
+  /** Where its test rows stand in the list. */
+  readonly places: Int32Array;
+  /** The places whose answers may be learned from: the other folds' or, in time order, the earlier folds'. */
+  readonly teachers: Int32Array;
+  /** Each class's share of the fold's training rows. */
+  readonly shares: number[];
+}
+
+export interface HeldOut {
+  readonly classCount: number;
+  /** The problem's rows, ascending. The other arrays follow this order. */
+  readonly rows: Int32Array;
+  readonly actual: Int32Array;
+  readonly foldOf: Int32Array;
+  readonly folds: readonly HeldOutFold[];
+  /** Each class's share of all the problem's rows. */
+  readonly shares: number[];
+}
+
+/** A class without rows counts as half a row, so that a share can be divided by. */
+export function classShares(labels: Int32Array, classCount: number): number[] {
+  return Array.from(countClasses(labels, classCount), (count) => (count || 0.5) / labels.length);
+}
+
+export function heldOutOf(problem: Problem, splits: readonly Split[], inTimeOrder: boolean): HeldOut {
+  const classCount = problem.classes.length;
+  const testedIn = new Int32Array(problem.rows).fill(-1);
+  splits.forEach(({ test }, fold) => test.rows.forEach((row) => (testedIn[row] = fold)));
+  const rows = allRows(problem.rows).filter((row) => testedIn[row] >= 0);
+  const foldOf = gatherInts(testedIn, rows);
+  const all = allRows(rows.length);
+  return {
+    classCount,
+    rows,
+    actual: gatherInts(problem.labels, rows),
+    foldOf,
+    folds: splits.map(({ train }, fold) => ({
+      places: all.filter((place) => foldOf[place] === fold),
+      teachers: all.filter((place) => (inTimeOrder ? foldOf[place] < fold : foldOf[place] !== fold)),
+      shares: classShares(gatherInts(problem.labels, train.rows), classCount),
+    })),
+    shares: classShares(problem.labels, classCount),
+  };
+}
+
+const ofPlan = memoByIdentity<Plan, { heldOut?: HeldOut }>(() => ({}));
+
+export function heldOutOfPlan(problem: Problem, plan: Plan): HeldOut {
+  return (ofPlan(plan).heldOut ??= heldOutOf(problem, plan.splits, plan.scheme === 'forward'));
+}
+
+function pool<Values extends Int32Array | Float64Array>(
+  { folds }: HeldOut,
+  parts: readonly ArrayLike<number>[],
+  into: Values,
+  width: number,
+): Values {
+  folds.forEach(({ places }, fold) => {
+    const part = parts[fold];
+    for (let i = 0; i < places.length; i++) {
+      for (let k = 0; k < width; k++) into[places[i] * width + k] = part[i * width + k];
+    }
+  });
+  return into;
+}
+
+/** Each fold's labels, in the order of the list. */
+export function poolLabels(heldOut: HeldOut, parts: readonly Int32Array[]): Int32Array {
+  return pool(heldOut, parts, new Int32Array(heldOut.rows.length), 1);
+}
+
+/** Likewise for a value for each class. */
+export function poolScores(heldOut: HeldOut, parts: readonly Float64Array[]): Float64Array {
+  return pool(heldOut, parts, new Float64Array(heldOut.rows.length * heldOut.classCount), heldOut.classCount);
+}
+
+/** The values, one for each class, at some places of the list. */
+export function scoresAt({ classCount }: HeldOut, scores: Float64Array, places: Int32Array): Float64Array {
+  const taken = new Float64Array(places.length * classCount);
+  for (let i = 0; i < places.length; i++) {
+    for (let k = 0; k < classCount; k++) taken[i * classCount + k] = scores[places[i] * classCount + k];
+  }
+  return taken;
+}
