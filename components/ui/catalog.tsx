@@ -1,6 +1,7 @@
 'use client';
 
 import { createContext, use, useMemo, type ReactNode } from 'react';
+import type { BLEND } from '@/lib/analysis/candidates';
 import type { AlgorithmInfo } from '@/lib/learners/types';
 import type { MeasureInfo } from '@/lib/measures/types';
 import { Marker, seriesColor, seriesShape, type MarkerShape } from './marker';
@@ -10,7 +11,19 @@ export interface AlgorithmLook extends AlgorithmInfo {
   shape: MarkerShape;
 }
 
+export const BLEND_LOOK: AlgorithmLook = {
+  id: 'blend' satisfies typeof BLEND,
+  name: 'Blend',
+  explanation:
+    'A weighted mean of several classifiers’ probabilities. They go wrong on different rows, so together they often do better than any one. The weights never see the rows that they are scored on.',
+  source: 'Caruana, Niculescu-Mizil, Crew and Ksikes (2004), Ensemble selection from libraries of models.',
+  paper: null,
+  color: 'var(--color-ink)',
+  shape: 'trefoil',
+};
+
 interface Catalog {
+  /** The learners. The blend is none, but `algorithm` knows it. */
   algorithms: readonly AlgorithmLook[];
   measures: readonly MeasureInfo[];
   algorithm(id: string): AlgorithmLook;
@@ -41,7 +54,8 @@ export function CatalogProvider({ algorithms, measures, children }: CatalogProvi
       color: seriesColor(index),
       shape: seriesShape(index),
     }));
-    return { algorithms: looks, measures, algorithm: finder(looks), measure: finder(measures) };
+    const algorithm = finder([...looks, BLEND_LOOK]);
+    return { algorithms: looks, measures, algorithm, measure: finder(measures) };
   }, [algorithms, measures]);
   return <CatalogContext value={catalog}>{children}</CatalogContext>;
 }

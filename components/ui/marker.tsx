@@ -6,10 +6,12 @@ export const MARKER_PATHS = {
   diamond: 'M0-5.6 5.2 0 0 5.6-5.2 0Z',
   cross: 'M-1.8-5h3.6v3.2H5v3.6H1.8V5h-3.6V1.8H-5v-3.6h3.2Z',
   star: 'M0-5.8 1.8-2.1 5.8-1.5 2.9 1.3 3.6 5.3 0 3.4-3.6 5.3-2.9 1.3-5.8-1.5-1.8-2.1Z',
+  trefoil: 'M-2.7-1a3 3 0 1 1 5.4 0A3 3 0 1 1 0 3.5A3 3 0 1 1-2.7-1Z',
 };
 export type MarkerShape = keyof typeof MARKER_PATHS;
 
-const SHAPES = Object.keys(MARKER_PATHS) as MarkerShape[];
+/** The trefoil is the blend's alone. */
+const SHAPES: MarkerShape[] = ['circle', 'square', 'triangle', 'diamond', 'cross', 'star'];
 const SERIES_COLORS = 20;
 
 export function seriesColor(index: number): string {
