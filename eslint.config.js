@@ -12,6 +12,7 @@ const LAYERS = [
   'lib/measures',
   'lib/learners',
   'lib/evaluation',
+  'lib/holdout',
   'lib/model',
   'lib/recommend',
   'lib/studies',

@@ -48,26 +48,6 @@ test('types, roles, level order, metric, algorithms and seed all reach the run',
   });
 });
 
-test('the questions about subjects and the future decide the folds', async ({ page }) => {
-  const random = createRandom(1, 'visits');
-  const visits = csvOf('customer_id,visit_date,spend,class', 300, (row) => [
-    `C${100 + Math.floor(row / 6)}`,
-    new Date(Date.UTC(2020, 0, 1 + random.below(700))).toISOString().slice(0, 10),
-    random.normal().toFixed(2),
-    Math.floor(row / 6) % 2 === Number(random.fraction() < 0.1) ? 'stays' : 'leaves',
-  ]);
-  await upload(page, 'visits.csv', visits);
-  await expect(page.getByRole('radio', { name: 'New subjects' })).toBeChecked();
-  await expect(await runToVerdict(page)).toContainText('Nothing clearly beats');
-  await expect(page.getByText('keep each “customer_id” together')).toBeVisible();
-
-  await page.getByRole('link', { name: 'Change and run again' }).click();
-  await page.getByRole('radio', { name: 'The same ones' }).check();
-  await page.getByRole('radio', { name: 'Yes, later rows' }).check();
-  await expect(await runToVerdict(page)).toContainText('on later rows');
-  await expect(page.getByText('forward by “visit_date”')).toBeVisible();
-});
-
 test('a file that cannot be read is put right with a format setting', async ({ page }) => {
   await upload(
     page,

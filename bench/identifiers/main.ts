@@ -5,7 +5,7 @@ import { readManifest, type ManifestEntry } from '@/lib/corpus/manifest';
 import { ignoredColumns } from '@/lib/corpus/prepare';
 import { readTable } from '@/lib/read';
 import { fileSource } from '@/lib/read/source';
-import { previewTable } from '@/lib/roles/preview';
+import { previewTable } from '@/lib/holdout/preview';
 import { markdownTable } from '../support/markdown';
 import { SHARED } from '../support/reference';
 
@@ -13,7 +13,6 @@ const RULES = [
   ['identifier-column', 'Left out as an identifier'],
   ['text-column', 'Left out as free text'],
   ['restates-target', 'Left out as restating the target'],
-  ['grouped-by-subject', 'Groups the folds'],
   ['suspicious-column', 'Flagged as suspiciously strong'],
 ];
 
@@ -45,7 +44,7 @@ const rows = RULES.map(([code, title]) => {
   const calls = findings.flatMap(({ entry, marked, named }) =>
     named(code).map((column) => ({
       name: `${entry.id}: ${column}`,
-      hit: code === 'grouped-by-subject' ? column === entry.group : marked.includes(column),
+      hit: marked.includes(column),
     })),
   );
   const alarms = calls.filter(({ hit }) => !hit).map(({ name }) => name);
@@ -54,13 +53,9 @@ const rows = RULES.map(([code, title]) => {
 console.log(markdownTable(['Rule', 'Hits', 'False alarms', 'Which'], rows));
 
 const marked = findings.flatMap(({ marked, predictors }) => marked.map((name) => !predictors.includes(name)));
-const groups = findings.flatMap(({ entry: { group }, named }) =>
-  group ? [named('grouped-by-subject')[0] === group] : [],
-);
 const places = findings.filter(({ isCsv }) => isCsv).map(({ place }) => place);
 const share = (flags: boolean[]) => `${flags.filter(Boolean).length} of ${flags.length}`;
 console.log(`Columns in the manifest's ignore lists that are no predictor by default: ${share(marked)}`);
-console.log(`Group marks found: ${share(groups)}`);
 console.log(`CSVs whose target is offered first: ${share(places.map((place) => place === 0))}`);
 console.log(
   `CSVs whose target is in the first three: ${share(places.map((place) => place >= 0 && place < 3))}`,

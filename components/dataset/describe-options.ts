@@ -21,6 +21,7 @@ export function describeOptions(options: AnalysisOptions): string {
     options.group && `grouped by ${options.group}`,
     options.sameSubjects && 'same subjects',
     options.time && `in order of ${options.time}`,
+    options.shuffle && !options.time && 'shuffled rows',
     options.foldColumn && `folds from ${options.foldColumn}`,
     options.algorithms && countOf(options.algorithms.length, 'algorithm'),
     options.tune && 'tuned',

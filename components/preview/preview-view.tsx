@@ -23,7 +23,14 @@ import { TargetPicker } from './target-picker';
 import { useChoices } from './use-choices';
 
 /** Notices that a question on this page already puts. */
-const ASKED_ABOVE = ['evident-target', 'grouped-by-subject', 'same-subjects', 'date-without-time'];
+const ASKED_ABOVE = [
+  'evident-target',
+  'grouped-by-subject',
+  'grouped-by-twins',
+  'same-subjects',
+  'forward-in-time',
+  'date-without-time',
+];
 
 interface PreviewViewProps {
   id: string;

@@ -76,7 +76,7 @@ describe('time', () => {
   });
 
   test('shuffled folds flatter', async () => {
-    const { results } = await benchmark(days, { algorithms: ['ibk'], keep: ['load'] });
+    const { results } = await benchmark(days, { algorithms: ['ibk'], shuffle: true, keep: ['load'] });
     expect(results[0].accuracy).toBeGreaterThan(0.8);
   });
 

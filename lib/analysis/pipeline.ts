@@ -1,4 +1,5 @@
 // The one pipeline behind the browser, the HTTP API, the command line and the corpus build.
+import { once } from '@/lib/core/memo';
 import type { Notice } from '@/lib/core/notice';
 import { argMax, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
@@ -9,8 +10,9 @@ import type { Metric } from '@/lib/evaluation/types';
 import { assess, type Assessment } from '@/lib/evaluation/uncertainty';
 import { estimateFoldSeconds, foldShape } from '@/lib/evaluation/workload';
 import { learnerById } from '@/lib/learners/registry';
+import { settleTask } from '@/lib/holdout';
+import { alternativesOf, type Alternative } from '@/lib/holdout/alternatives';
 import { measure } from '@/lib/measures/registry';
-import { prepareTask } from '@/lib/roles/task';
 import { gatherInts } from '@/lib/table/rows';
 import type { Task } from '@/lib/roles/types';
 import type { ReadOptions, Table } from '@/lib/table/types';
@@ -28,6 +30,12 @@ export interface Analysis {
   options: AnalysisOptions;
   metric: Metric;
   seed: number;
+  alternatives: Alternative[];
+  /**
+   * For rows whose subject is in the table: the same rows and classes, not grouped by subject, with the subject as
+   * the last predictor. `algorithm` reaches the known-subjects alternative there.
+   */
+  known?: { column: string; algorithm: string; analysis(): Analysis };
 }
 
 /** The options that decide how a file is read, and so identify a parsed table. */
@@ -41,11 +49,27 @@ export function readOptionsOf(options: AnalysisOptions): ReadOptions {
 export function analysisOf(task: Task, options: AnalysisOptions): Analysis {
   const seed = options.seed ?? DEFAULT_SEED;
   const plan = planFolds(task.problem, { seed, allRows: options.allRows });
-  return { task, plan, options, seed, metric: options.metric ?? defaultMetric(task.problem) };
+  return {
+    task,
+    plan,
+    options,
+    seed,
+    metric: options.metric ?? defaultMetric(task.problem),
+    alternatives: [],
+  };
 }
 
 export function prepareAnalysis(table: Table, options: AnalysisOptions): Analysis {
-  return analysisOf(prepareTask(table, options), options);
+  const task = settleTask(table, options);
+  const { problem, dataset, holdout, notices } = task;
+  const analysis = analysisOf({ problem, dataset, holdout, notices }, options);
+  const { alternatives, known } = alternativesOf(task, { metric: analysis.metric, seed: analysis.seed });
+  if (!known) return { ...analysis, alternatives };
+  const { column, algorithm } = known;
+  const knownAnalysis = once(() =>
+    analysisOf(known.task(), { ...options, metric: analysis.metric, sameSubjects: true }),
+  );
+  return { ...analysis, alternatives, known: { column, algorithm, analysis: knownAnalysis } };
 }
 
 export function experimentOf({ task: { problem, dataset }, plan, metric, seed }: Analysis): Experiment {
@@ -103,6 +127,8 @@ export function overviewOf(analysis: Analysis): Overview {
       testRows: plan.testRows.length,
       sampled: plan.sampled,
       baseline: baselineOf(analysis),
+      holdout: task.holdout,
+      alternatives: analysis.alternatives,
     },
   };
 }

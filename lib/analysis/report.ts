@@ -3,10 +3,11 @@ import type { Calibration } from '@/lib/evaluation/calibration';
 import type { Scheme } from '@/lib/evaluation/folds';
 import type { Diagnostics, Metric } from '@/lib/evaluation/types';
 import type { Assessment } from '@/lib/evaluation/uncertainty';
+import type { Alternative } from '@/lib/holdout/alternatives';
 import type { ReadableModel, Settings } from '@/lib/learners/types';
 import type { Measurement } from '@/lib/measures/types';
 import type { Recommendation } from '@/lib/recommend/types';
-import type { DatasetSummary } from '@/lib/roles/types';
+import type { DatasetSummary, Holdout } from '@/lib/roles/types';
 
 export interface EvaluationSummary {
   metric: Metric;
@@ -19,6 +20,9 @@ export interface EvaluationSummary {
   sampled: boolean;
   /** Always guessing the largest class. */
   baseline: Assessment;
+  /** These two are absent from what release 0.1.0 stored. */
+  holdout?: Holdout;
+  alternatives?: Alternative[];
 }
 
 /** What is known before any algorithm runs. */
@@ -96,6 +100,8 @@ export interface Verdict {
   sentence: string;
   /** Columns to "leave out and run again". */
   suspiciousColumns: string[];
+  /** The better figures that hold for known subjects or shuffled rows. Often none. */
+  alternatives: Alternative[];
   /** At least one result does. */
   beatsBaseline: boolean;
   /** The finished results, by their score. */

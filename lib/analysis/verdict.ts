@@ -4,6 +4,7 @@ import { intervalText, isPercentage, namedScoreText, scoreText } from '@/lib/eva
 import { meritOf, METRIC_NAMES, SCORE_OF, scoreOf, type Metric } from '@/lib/evaluation/types';
 import { candidateName, isBlend } from './candidates';
 import type { DoneResult, Overview, Result, Standing, Verdict } from './report';
+import { alternativeSentence, alternativesTo, scopeOf } from './scope';
 import { chooseAmong, rankResults, standingsOf } from './standings';
 
 interface Findings {
@@ -19,13 +20,6 @@ interface Findings {
 }
 
 const nameInSentence = (result: DoneResult) => (isBlend(result) ? 'the blend' : candidateName(result));
-
-/** Which rows the scores stand for. */
-function scopeOf({ dataset, evaluation: { scheme } }: Overview): string {
-  if (scheme === 'forward') return 'on later rows';
-  const group = dataset.columns.find((column) => column.role === 'group');
-  return group && scheme === 'grouped' ? `for a new ${quote(group.name)}` : 'on new rows';
-}
 
 function headlineOf({ overview, metric, best, beatsBaseline }: Findings): string {
   const guessing = scoreText(metric, scoreOf(overview.evaluation.baseline, metric));
@@ -113,7 +107,12 @@ export function concludeFrom(overview: Overview, results: readonly Result[]): Ve
     .filter((column) => column.suspicious && column.role === 'predictor')
     .map((column) => column.name);
   const findings = { overview, metric, results, ranked, best, single, standings, suspects, beatsBaseline };
-  const [headline, caveats, reasons] = [headlineOf(findings), caveatsOf(findings), reasonsOf(findings)];
+  const alternatives = alternativesTo(overview, best.score);
+  const headline = [
+    headlineOf(findings),
+    ...alternatives.map((each) => alternativeSentence(metric, each)),
+  ].join(' ');
+  const [caveats, reasons] = [caveatsOf(findings), reasonsOf(findings)];
   return {
     best: { algorithm: best.algorithm, tuned: best.tuned },
     bestSingle: { algorithm: single.algorithm, tuned: single.tuned },
@@ -122,6 +121,7 @@ export function concludeFrom(overview: Overview, results: readonly Result[]): Ve
     caveats,
     sentence: [headline, ...caveats, ...reasons].join(' '),
     suspiciousColumns: suspects,
+    alternatives,
     beatsBaseline,
     standings,
   };

@@ -1,6 +1,7 @@
 // Reports as tables for people.
 import { candidateName, isSameCandidate } from '@/lib/analysis/candidates';
 import type { Overview, Report, Result } from '@/lib/analysis/report';
+import { describeFolds } from '@/lib/analysis/scope';
 import { formatCount, formatPercent } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
@@ -101,7 +102,8 @@ function remarks(result: Result, tied: boolean): string {
     .join('; ');
 }
 
-function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]): string[] {
+function leaderboard(report: PartialReport, results: Result[]): string[] {
+  const { evaluation, verdict } = report;
   const standings = verdict?.standings ?? [];
   const placeOf = (result: Result) => standings.findIndex((standing) => isSameCandidate(standing, result));
   const scores = (of: Overview['evaluation']['baseline']) => [
@@ -138,7 +140,7 @@ function leaderboard({ evaluation, verdict }: PartialReport, results: Result[]):
     'Seconds',
     '',
   ];
-  const method = `Ranked by ${METRIC_NAMES[evaluation.metric]} over ${evaluation.folds} ${evaluation.scheme} folds.`;
+  const method = `Ranked by ${METRIC_NAMES[evaluation.metric]} ${describeFolds(report)}.`;
   return [`${method}\n${formatTable(head, 'rlrrrrrrrl', rows)}`, printable(verdict?.sentence ?? '')];
 }
 

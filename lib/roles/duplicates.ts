@@ -1,6 +1,6 @@
 // Rows that are copies of one another, as opposed to rows that happen to be alike.
 import { argMax, sum } from '@/lib/core/statistics';
-import { countClasses, takeColumn } from '@/lib/table/rows';
+import { allRows, countClasses, takeColumn } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { bitsOf, codeColumn, codeNumbers, compactCodes, countCodes, scramble, type Coding } from './values';
 
@@ -30,7 +30,13 @@ function addColumn(hashes: RowHashes, column: Column, index: number, sign: 1 | -
   }
 }
 
-function codeRows(hashes: RowHashes): Coding {
+export function hashRows(columns: readonly Column[], rows: number): RowHashes {
+  const hashes = new Int32Array(2 * rows);
+  columns.forEach((column, index) => addColumn(hashes, column, index, 1));
+  return hashes;
+}
+
+export function codeRows(hashes: RowHashes): Coding {
   const keys = new Float64Array(hashes.length / 2);
   for (let row = 0; row < keys.length; row++)
     keys[row] = hashes[2 * row] * 2 ** 21 + (hashes[2 * row + 1] >>> 11);
@@ -76,8 +82,7 @@ function repeatByNature({ predictors, rows }: Problem, hashes: RowHashes, distin
 /** A code for each row, shared by its copies; null unless there are many. */
 export function findCopies(problem: Problem): Coding | null {
   const { predictors, rows } = problem;
-  const hashes = new Int32Array(2 * rows);
-  predictors.forEach((column, index) => addColumn(hashes, column, index, 1));
+  const hashes = hashRows(predictors, rows);
   const coding = codeRows(hashes);
   if (!isMany(rows - coding.count, rows) || oftenDisagree(coding, problem)) return null;
   return repeatByNature(problem, hashes, coding.count) ? null : coding;
@@ -98,19 +103,37 @@ export function countStrayCopies(copies: Coding, parts: Int32Array): number {
   return strays;
 }
 
+/** Disjoint sets of whole numbers below `size`. */
+export class Links {
+  private readonly parent: Int32Array;
+
+  constructor(size: number) {
+    this.parent = allRows(size);
+  }
+
+  rootOf(item: number): number {
+    const { parent } = this;
+    for (; parent[item] !== item; item = parent[item]) parent[item] = parent[parent[item]];
+    return item;
+  }
+
+  join(a: number, b: number): void {
+    this.parent[this.rootOf(a)] = this.rootOf(b);
+  }
+}
+
 /** Joins the groups that share a copy. Null if that would put most rows in one group, leaving too few to split. */
 export function joinGroups(copies: Coding, groups: Int32Array): Int32Array | null {
-  const parent = Int32Array.from(groups.keys());
-  const rootOf = (group: number) => {
-    for (; parent[group] !== group; group = parent[group]) parent[group] = parent[parent[group]];
-    return group;
-  };
+  const links = new Links(groups.length);
   const groupOf = new Int32Array(copies.count).fill(-1);
   copies.codes.forEach((code, row) => {
     if (groupOf[code] < 0) groupOf[code] = groups[row];
-    else parent[rootOf(groups[row])] = rootOf(groupOf[code]);
+    else links.join(groups[row], groupOf[code]);
   });
-  const joined = compactCodes(groups.map(rootOf), groups.length);
+  const joined = compactCodes(
+    groups.map((group) => links.rootOf(group)),
+    groups.length,
+  );
   const sizes = countCodes(joined);
   return sizes[argMax(sizes)] > groups.length / 2 ? null : joined.codes;
 }

@@ -81,3 +81,13 @@ test('a table with nothing left to predict from says what was left out', async (
     message: expect.stringContaining('"id"'),
   });
 });
+
+test.each([
+  ['index', 'that restarts', (row) => (row < 160 ? row : row - 160), 'ignored'],
+  ['Unnamed: 0', 'that restarts and was shuffled', (row) => ((row * 37) % 200) % 160, 'ignored'],
+  ['Zeile', 'that restarts from 0', (row) => (row < 160 ? row : row - 160), 'ignored'],
+  ['hour', 'that goes round', (row) => row % 24, 'predictor'],
+  ['index', 'that is a grade', (row) => (row * 7) % 6, 'predictor'],
+])('a column %s %s', async (name, _, cell, role) => {
+  expect((await taskOf(200, { [name]: cell })).column(name).role).toBe(role);
+});

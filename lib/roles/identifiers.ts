@@ -18,6 +18,7 @@ const ORDINARY_ID_ENDING =
 export const NEARLY_UNIQUE = 0.95;
 const FEWEST_VALUES = 10;
 const MANY_LABELS = 50;
+const MOST_STACKED = 10;
 
 /** The name without the word that makes it an identifier's: ["customer"] for "CustomerID". Null if it has none. */
 export function identifiedThing(column: Column): { words: string[]; certain: boolean } | null {
@@ -33,11 +34,15 @@ export function identifiedThing(column: Column): { words: string[]; certain: boo
   return glued && { words: [...before, glued[1]], certain: false };
 }
 
-function namedAsIdentifier(column: Column, table: Table): boolean {
+function namedAsIndex(column: Column, table: Table): boolean {
   // pandas and R write their row names first, under an empty name.
   if (column === table.columns[0] && isGeneratedName(column.name)) return table.format.header !== false;
   const words = wordsOf(column).filter((word) => !/^\d/.test(word));
-  return identifiedThing(column) !== null || (words.length === 1 && ROW_WORDS.has(words[0]));
+  return words.length === 1 && ROW_WORDS.has(words[0]);
+}
+
+function namedAsIdentifier(column: Column, table: Table): boolean {
+  return identifiedThing(column) !== null || namedAsIndex(column, table);
 }
 
 /** Mostly by steps of one and hardly ever back, which a measurement that the file is sorted by does not do. */
@@ -52,6 +57,19 @@ function countsUp(values: Float64Array): boolean {
   return slips <= allowedSlips && single >= 0.6 * values.length;
 }
 
+/** The row numbers of tables that were stacked, and perhaps shuffled since: they repeat, and can tell the tables apart. */
+export function isSavedIndex(column: Column, table: Table): boolean {
+  if (table.format.indexColumns?.includes(column.name)) return true;
+  const range = column.missing === 0 && wholeRange(column);
+  if (!range || column.type !== 'numeric' || range.low < 0 || range.high < FEWEST_VALUES) return false;
+  const { values } = column;
+  const fewParts = () => distinctCount(column) >= values.length / MOST_STACKED;
+  if (namedAsIndex(column, table)) return countsUp(values) || fewParts();
+  // Under any other name it may count days or trials, unless it comes first or counts from 0.
+  const placed = range.low === 0 || (range.low === 1 && column === table.columns[0]);
+  return placed && range.high >= MANY_LABELS && countsUp(values) && fewParts();
+}
+
 function nearlyUnique(column: Column): boolean {
   const [known, distinct] = [knownCount(column), distinctCount(column)];
   return distinct >= FEWEST_VALUES
@@ -61,6 +79,10 @@ function nearlyUnique(column: Column): boolean {
 
 /** Why a column is an identifier, to follow its name in a sentence; null if it is none. */
 export function identifierReason(column: Column, table: Table): string | null {
+  return uniquenessOf(column, table) ?? (isSavedIndex(column, table) ? 'is a saved row index' : null);
+}
+
+function uniquenessOf(column: Column, table: Table): string | null {
   const known = knownCount(column);
   const variety = () => `${countOf(distinctCount(column), 'different value')} in ${countOf(known, 'row')}`;
   if (!isNumberColumn(column)) {

@@ -3,11 +3,11 @@ import { InputError } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { allRows, countClasses, gatherInts, takeColumn } from '@/lib/table/rows';
 import type { ClassSummary, TaskOptions } from './types';
-import type { Column, Table } from '@/lib/table/types';
+import { isNumberColumn, type CategoryColumn, type Column, type Table } from '@/lib/table/types';
 import type { Choices } from './choices';
 import { suggest } from './names';
 import { targetLabels } from './target';
-import { compactCodes, isBlank } from './values';
+import { codeColumn, isBlank } from './values';
 import { countOf, quote, quoteAll } from '@/lib/core/wording';
 
 export interface LabelledRows {
@@ -65,7 +65,8 @@ function checkClasses(target: Column, classes: ClassSummary[]): void {
 /** Reasons to doubt the scores. They change nothing, so they are given with `asIs` too. */
 function sizeNotices(target: Column, classes: ClassSummary[], rows: number): Notice[] {
   const notices: Notice[] = [];
-  const warn = (code: string, message: string) => notices.push({ code, level: 'warning', message });
+  const warn = (code: string, message: string, options?: string[]) =>
+    notices.push({ code, level: 'warning', message, ...(options && { options }) });
   const labelsWith = (fewest: number, most: number) =>
     classes.filter((each) => each.rows >= fewest && each.rows <= most).map(({ label }) => label);
   const subject = (labels: string[]) =>
@@ -95,7 +96,8 @@ function sizeNotices(target: Column, classes: ClassSummary[], rows: number): Not
     warn(
       'numeric-target',
       `Each of the ${classes.length} numbers in ${quote(target.name)} is treated as its own class, so a near miss counts as wrong. ` +
-        'If they are amounts, cut them into a few classes (--target-bins 3).',
+        'If they are amounts, cut them into a few classes.',
+      ['targetBins'],
     );
   }
   return notices;
@@ -138,19 +140,32 @@ export function labelRows(
   return { rows, labels, classes, summaries, notices };
 }
 
+/** With only the levels that occur, as `spell` gives them from a row of each. */
+function nominalOf(column: Column, spell: (row: number) => string): CategoryColumn {
+  const { codes, count } = codeColumn(column);
+  const levels = new Array<string>(count);
+  codes.forEach((code, row) => {
+    if (code >= 0) levels[code] ??= spell(row);
+  });
+  return { name: column.name, type: 'nominal', codes, levels, missing: column.missing };
+}
+
+/** Any column as a nominal one that holds only `rows`. */
+export function labelsIn(table: Table, whole: Column, rows: Int32Array): CategoryColumn {
+  const column = takeColumn(table.labelsOf(whole) ?? whole, rows);
+  return nominalOf(column, (row) =>
+    isNumberColumn(column) ? String(column.values[row]) : column.levels[column.codes[row]],
+  );
+}
+
 /** The table's columns as if the file had held only `rows`: a level that was met only elsewhere is gone. */
 export function columnsIn(table: Table, rows: Int32Array): readonly Column[] {
   if (rows.length === table.rows) return table.columns;
-  return table.columns.map((whole) => {
-    const column = takeColumn(whole, rows);
-    if (column.type !== 'nominal' || table.format.kind === 'arff') return column;
-    const { codes, count } = compactCodes(column.codes, column.levels.length);
-    const levels = new Array<string>(count);
-    codes.forEach((code, row) => {
-      if (code >= 0) levels[code] = column.levels[column.codes[row]];
-    });
-    return { ...column, codes, levels };
-  });
+  return table.columns.map((whole) =>
+    whole.type === 'nominal' && table.format.kind !== 'arff'
+      ? labelsIn(table, whole, rows)
+      : takeColumn(whole, rows),
+  );
 }
 
 /** The user's choice, else the rarest class (the later one on a tie). */

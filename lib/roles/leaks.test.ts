@@ -62,8 +62,15 @@ describe('stays, flagged as suspicious', () => {
   });
 });
 
-test('two good measurements raise no suspicion', async () => {
-  const task = await taskOf(300, { length: shifted(3.4), width: shifted(3.4) });
+test.each([2, 5])('%i strong columns among weak ones do not hide each other', async (count) => {
+  const names = Array.from({ length: count }, (_, index) => `after${index}`);
+  const flag = (row, random) => ((row + Number(random.fraction() < 0.035)) % 2 ? 'yes' : 'no');
+  const task = await taskOf(1000, Object.fromEntries(names.map((name) => [name, flag])));
+  expect(task.dataset.columns.filter(({ suspicious }) => suspicious).map(({ name }) => name)).toEqual(names);
+});
+
+test('two good measurements among middling ones raise no suspicion', async () => {
+  const task = await taskOf(300, { length: shifted(3.4), width: shifted(3.4), noise: shifted(1.5) });
   expect(task.dataset.columns.filter(({ suspicious }) => suspicious)).toEqual([]);
   expect(task.predictors).toHaveLength(3);
 });

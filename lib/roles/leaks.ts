@@ -22,6 +22,7 @@ const BLANK_SLIPS = 0.1;
 const FEW_NUMBERS = 10;
 /** With more columns than this that stand out, the table is easy, or laid out that way. */
 const MOST_SUSPECTS = 3;
+const WEAK = 0.25;
 
 interface Context {
   problem: Problem;
@@ -86,17 +87,22 @@ function alone(strength: number): string {
   return `predicts ${strength >= 0.995 ? 'perfectly' : 'nearly perfectly'} by itself`;
 }
 
-/** Marks columns that are all but perfect, or far stronger than all the others. */
+/** Marks columns that are all but perfect, or that stand far above the rest, alone or together. */
 function markOutstanding(context: Context, verdicts: ColumnVerdict[]): void {
   if (!beyondLuck(context, 4)) return;
   const ranked = verdicts.filter(({ restates }) => !restates).sort((a, b) => b.strength - a.strength);
   const perfect = ranked.filter(({ strength }) => strength >= 0.97);
   if (perfect.length <= MOST_SUSPECTS)
     for (const verdict of perfect) verdict.suspicion ??= alone(verdict.strength);
-  const [best, next] = ranked;
-  if (next && best.strength >= 0.8 && 1 - next.strength >= 3 * (1 - best.strength) && next.strength < 0.9) {
-    best.suspicion ??= 'predicts far better by itself than any other column';
-  }
+  const strong = ranked.filter(({ strength }) => strength >= 0.8);
+  const rest = ranked.slice(strong.length);
+  // Several strong columns among middling ones are an easy table. Among weak ones, they must not hide each other.
+  const restIsWeak = rest.length > 0 && rest[rest.length >> 1].strength < WEAK;
+  strong.forEach((verdict, place) => {
+    const next = restIsWeak ? rest[0] : place === 0 ? ranked[1] : undefined;
+    if (next && next.strength < 0.9 && 1 - next.strength >= 3 * (1 - verdict.strength))
+      verdict.suspicion ??= `predicts far better by itself than ${strong.length > 1 ? 'most other columns' : 'any other column'}`;
+  });
 }
 
 /** Scores each predictor alone, and finds those that restate the target or come suspiciously close. */

@@ -59,13 +59,13 @@ export class Ledger {
       const details = entries
         .slice(0, MOST_DETAILED)
         .map(({ name, detail }) => (detail ? ` ${entries.length > 1 ? quote(name) : 'It'} ${detail}.` : ''));
-      const undo =
-        level === 'warning' ? ' If a column is really known before the outcome, keep it (--keep).' : '';
+      const undo = level === 'warning' ? ' If a column is really known before the outcome, keep it.' : '';
       return {
         code,
         level,
         columns,
         message: `Left out ${quoteAll(columns)}: ${why}.${details.join('')}${undo}`,
+        ...(undo && { options: ['keep'] }),
       };
     });
   }

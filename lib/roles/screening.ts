@@ -1,12 +1,19 @@
 // The roles that can be settled column by column, with or without a target.
-import type { TaskOptions } from './types';
+import type { Holdout, TaskOptions } from './types';
 import type { Column, Table } from '@/lib/table/types';
 import { givenRole, type Choices } from './choices';
-import { identifierReason } from './identifiers';
+import { identifierReason, isSavedIndex } from './identifiers';
 import type { Ledger } from './ledger';
-import { findSubjects, type Labelling, type Subject } from './subjects';
-import { isConstant, knownCount } from './values';
-import { countOf, quote } from '@/lib/core/wording';
+import { namedSubjects, type Labelling } from './subjects';
+import { distinctCount, isConstant, knownCount, type Coding } from './values';
+import { countOf } from '@/lib/core/wording';
+
+/** What was measured to flatter shuffled folds: columns by name, and a code for each row that its twins share. */
+export interface Findings {
+  subject?: string;
+  twins?: Coding;
+  time?: string;
+}
 
 export interface Screening {
   table: Table;
@@ -14,6 +21,7 @@ export interface Screening {
   columns: readonly Column[];
   choices: Choices;
   options: TaskOptions;
+  found: Findings;
   ledger: Ledger;
 }
 
@@ -33,52 +41,62 @@ function isProse(labels: readonly string[]): boolean {
   return first.join(' ').split(' ').length > 3 * first.length;
 }
 
-function announceSubject({ ledger, options }: Screening, { column, subjects, evidence }: Subject): void {
-  const found =
-    evidence === 'one-class-each'
-      ? `Each of the ${countOf(subjects, 'value')} of ${quote(column.name)} has a single class, so they are taken to be subjects.`
-      : `${quote(column.name)} identifies ${countOf(subjects, 'subject')}, some with several rows.`;
-  const columns = [column.name];
-  if (options.sameSubjects) {
-    const message = `${found} Their rows are spread over the folds, so the scores hold only for subjects already in the table.`;
-    ledger.notices.push({ code: 'same-subjects', level: 'info', message, columns });
-    return;
-  }
-  const message =
-    `${found} Each subject's rows stay in one fold, so the scores hold for new subjects. ` +
-    'If you will predict for these same subjects, say so (--same-subjects).';
-  ledger.notices.push({ code: 'grouped-by-subject', level: 'info', message, columns });
+export interface Screened {
+  /** The columns with no role from the user, whether or not they are predictors. */
+  free: Column[];
+  subject?: Column;
+  time?: Column;
+  holdout: Holdout;
+}
+
+function holdoutOf({ choices, options, found }: Screening, subject?: Column, time?: Column): Holdout {
+  const basis = choices.group ? 'chosen' : found.subject ? 'measured' : 'named';
+  const apart = basis === 'chosen' || !options.sameSubjects;
+  const forward = !!choices.time || !options.shuffle;
+  return {
+    subject: subject ? { column: subject.name, subjects: distinctCount(subject), basis, apart } : null,
+    twins: null,
+    copies: null,
+    time: time ? { column: time.name, basis: choices.time ? 'chosen' : 'measured', forward } : null,
+    foldColumn: choices.fold?.name ?? null,
+  };
 }
 
 /**
- * Records the roles that the user gave, leaves out what cannot predict, and finds the subject column. It groups the
- * folds even if the user keeps it or leaves it out, since either way its other rows would give a subject away.
+ * Records the roles that the user gave, leaves out what cannot predict, and settles the subject and the time. Those
+ * shape the folds even if the user keeps them or leaves them out, since the other cells give them away.
  */
-export function screenColumns(screening: Screening, target: Labelling | null) {
-  const { table, columns, choices, options, ledger } = screening;
-  const unassigned: Column[] = [];
+export function screenColumns(screening: Screening, target: Labelling | null): Screened {
+  const { table, columns, choices, options, found, ledger } = screening;
+  const free: Column[] = [];
   const automatic = new Map<Column, Column>();
   table.columns.forEach((whole, index) => {
     const given = givenRole(choices, whole);
     if (given || choices.ignored.has(whole)) ledger.record(whole, { role: given ?? 'ignored' });
-    else if (!choices.kept.has(whole)) automatic.set(columns[index], whole);
-    if (!given) unassigned.push(columns[index]);
+    else if (!choices.kept.has(whole) && !options.asIs) automatic.set(columns[index], whole);
+    if (!given && !options.asIs && !isSavedIndex(whole, table)) free.push(columns[index]);
   });
-  if (options.asIs) return { subject: undefined, groupBy: undefined };
+  const byName = (name?: string) => columns.find((column) => column.name === name);
+  const named = namedSubjects(free, target);
+  const subject = byName(choices.group?.name ?? found.subject) ?? (choices.fold ? undefined : named.at(0));
+  const time = byName(choices.time?.name ?? found.time);
+  const holdout = holdoutOf(screening, subject, time);
 
-  // A column that fixes the class and that the user has left out or kept is more likely a known leak than a subject.
-  const subjects = findSubjects(unassigned, target).filter(
-    ({ column, evidence }) => evidence !== 'one-class-each' || automatic.has(column),
-  );
-  const subject: Subject | undefined = choices.fold || choices.group ? undefined : subjects[0];
-  if (subject) announceSubject(screening, subject);
-  for (const { column, subjects: count, evidence } of options.sameSubjects ? [] : subjects) {
-    const sure = column === subject?.column || evidence === 'subject-name' || evidence === 'one-class-each';
-    if (!sure || !automatic.delete(column)) continue;
-    const detail = `names ${countOf(count, 'subject')}`;
-    if (column !== subject?.column) ledger.leaveOut(column, 'identifier-column', detail);
-    else ledger.record(column, { role: 'group', reason: `It ${detail}, whose rows stay in one fold each.` });
+  const names = (column: Column) => `names ${countOf(distinctCount(column), 'subject')}`;
+  if (subject && automatic.delete(subject) && holdout.subject?.apart)
+    ledger.record(subject, {
+      role: 'group',
+      reason: `It ${names(subject)}, whose rows stay in one fold each.`,
+    });
+  if (time && holdout.time?.forward && automatic.delete(time))
+    ledger.record(time, {
+      role: 'time',
+      reason: 'Later rows are harder to predict, so it orders the tests.',
+    });
+  for (const [column, whole] of automatic) {
+    if (named.includes(column) && !options.sameSubjects)
+      ledger.leaveOut(column, 'identifier-column', names(column));
+    else leaveOutIfUseless(screening, whole, column);
   }
-  for (const [column, whole] of automatic) leaveOutIfUseless(screening, whole, column);
-  return { subject, groupBy: options.sameSubjects ? undefined : subject?.column };
+  return { free, subject, time, holdout };
 }

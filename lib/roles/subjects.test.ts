@@ -4,13 +4,11 @@ import { noise, taskOf } from '@/test/csv-table';
 const inBlocks = (row) => Math.floor(row / 6);
 const scattered = (row) => ((row * row + 3 * row) % 239) % 40;
 
-describe('groups the folds', () => {
+describe('groups the folds by its name alone', () => {
   test.each([
     ['a bare id', 'id', inBlocks],
     ['a patient number in no order', 'Patient No', scattered],
     ['named speakers', 'speaker_name', (row) => ['Al', 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus'][row % 7]],
-    ['the id of anything, in blocks', 'tank_id', inBlocks],
-    ['codes in blocks, under any name', 'cow', (row) => `C-${inBlocks(row)}`],
   ])('%s', async (_, name, cell) => {
     const task = await taskOf(240, { [name]: cell });
     expect(task.column(name).role).toBe('group');
@@ -20,12 +18,6 @@ describe('groups the folds', () => {
     const pairs = new Set(Array.from(groups, (group, row) => `${group}/${cell(row)}`));
     expect(new Set(groups).size).toBe(pairs.size);
     expect(new Set(Array.from(groups, (_, row) => cell(row))).size).toBe(pairs.size);
-  });
-
-  test('many labels that each have one class', async () => {
-    const who = (row) => 'bcdfghjk'[scattered(row) % 8] + 'aeiou'[Math.floor(scattered(row) / 8)];
-    const task = await taskOf(240, { who, y: (row) => (scattered(row) % 3 ? 'well' : 'ill') });
-    expect(task.column('who').role).toBe('group');
   });
 
   test('by the coarser of two subjects', async () => {

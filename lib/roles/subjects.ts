@@ -1,140 +1,147 @@
-// Columns that say whose row it is, where one subject has several rows.
+// Columns that may say whose row it is, where one subject has several rows. lib/holdout measures whether they matter.
+import { createRandom } from '@/lib/core/random';
 import { argMax } from '@/lib/core/statistics';
-import { countClasses } from '@/lib/table/rows';
-import { isNumberColumn, type Column } from '@/lib/table/types';
+import { rankColumn } from '@/lib/table/ranks';
+import { allRows, countClasses, gatherInts, takeColumn } from '@/lib/table/rows';
+import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { identifiedThing, NEARLY_UNIQUE } from './identifiers';
-import { hasWord, wordSet, wordsOf } from './names';
-import { codeColumn, countCodes, knownCount, wholeRange, type Coding } from './values';
+import { wordSet, wordsOf } from './names';
+import { sampleGroups, varietyOf } from './sampling';
+import { cellsOf, codeColumn, countCodes, distinctCount, wholeRange, type Coding } from './values';
 
-export interface Labelling {
-  labels: Int32Array;
-  classes: readonly string[];
-}
+export type Labelling = Pick<Problem, 'labels' | 'classes'>;
 
-/** Names that mean a subject by themselves, once the column has enough values not to be a category. */
 const SUBJECTS =
-  wordSet(`subject subj patient participant respondent speaker person individual user customer client
-  student pupil player athlete employee donor volunteer animal mouse rat writer signer listener panelist`);
+  wordSet(`subject subj patient participant respondent speaker person individual user customer client student pupil
+  player athlete employee donor volunteer animal mouse rat writer signer listener panelist`);
 /** These mean a subject only beside "id", "number" or the like: "household" alone may be a size. */
-const OWNERS =
-  wordSet(`p u pt pat cust emp household hh family member account acct case child mother driver owner
-  visitor buyer shopper borrower device machine engine unit session visit firm company specimen sample record`);
-/** An "id" or "number" of one of these codes a category or an occasion, which new rows will share. */
-const KINDS =
-  wordSet(`area region zone city country state county district location place zip postal type kind class
-  category cat model brand product item department dept channel source status level grade package plan campaign
-  day week month year trial round period wave step question`);
+const OWNERS = wordSet(
+  'p pt pat cust emp household hh family member account case child device session visit',
+);
 
-const FEWEST_NAMED = 5;
-const FEWEST_UNNAMED = 20;
+const FEWEST_VALUES = 5;
+/** Holding out one of fewer values shifts the classes' shares, so that any category would look like a subject. */
+const FEWEST_UNNAMED = 10;
+const MANY_VALUES = 20;
+/** Agreement in class, from 0 for chance to 1, from which the class varies with a column, and hardly within its values. */
+const AGREEMENT = { some: 0.1, most: 0.6 };
 
-/** What shows that a column identifies subjects, strongest first. */
-const EVIDENCE = ['subject-name', 'identifier-name', 'layout', 'one-class-each'] as const;
-type Evidence = (typeof EVIDENCE)[number];
-
-export interface Subject {
+export interface Proposal {
   column: Column;
-  subjects: number;
-  evidence: Evidence;
+  /** A sample by whole values. */
+  rows: Int32Array;
+  /** In the whole table, roughly. */
+  values: number;
+  /** How far rows with one value agree in class: 0 unless beyond chance, and at most 1. */
+  kappa: number;
+  /** Its values are names, with no order that a model could carry over to new ones. */
+  isLabel: boolean;
+  /** Many values with few rows each, or a class that hardly varies within one: unlike a category that new rows share. */
+  likeSubject: boolean;
 }
 
-/** Whether each value's rows lie together, give or take a few. */
-function liesInBlocks({ codes, count }: Coding): boolean {
-  let blocks = 1;
-  for (let row = 1; row < codes.length; row++) if (codes[row] !== codes[row - 1]) blocks++;
-  return blocks <= 1.2 * count;
-}
-
-/** Labels such as "S01" and "P-17": the same text around a number. */
-function looksCoded(column: Column): boolean {
-  if (isNumberColumn(column)) return false;
-  const pattern = (label: string) => label.replace(/\d+/, '\0');
-  const first = pattern(column.levels[0]);
-  return /^\p{L}.*\0/u.test(first) && column.levels.every((label) => pattern(label) === first);
-}
-
-/** The rows that repeat an earlier row's value; null if any value has two classes. */
-function agreeingRepeats({ codes, count }: Coding, { labels }: Labelling): number | null {
-  const classOf = new Int32Array(count).fill(-1);
-  let repeats = 0;
-  for (let row = 0; row < codes.length; row++) {
-    const code = codes[row];
-    if (code < 0) continue;
-    if (classOf[code] < 0) classOf[code] = labels[row];
-    else if (classOf[code] === labels[row]) repeats++;
-    else return null;
-  }
-  return repeats;
-}
-
-/** Whether many values each have one class, where chance would often have their rows differ. */
-function oneClassEach(coding: Coding, target: Labelling): boolean {
-  const sizes = countClasses(target.labels, target.classes.length);
-  const outsideLargest = 1 - sizes[argMax(sizes)] / target.labels.length;
-  return coding.count >= 5 * sizes.length && (agreeingRepeats(coding, target) ?? 0) * outsideLargest >= 10;
-}
-
-function isBareSubject(column: Column): boolean {
-  const words = wordsOf(column);
-  return words.length === 1 && SUBJECTS.has(words[0]);
-}
-
-function namedAsSubject(column: Column, many: boolean): boolean {
-  const thing = identifiedThing(column);
-  // "subject" with a few worded values is a school subject.
-  if (!thing) return isBareSubject(column) && (many || isNumberColumn(column) || looksCoded(column));
-  const noun = thing.words.at(-1);
-  if (noun === undefined) return thing.certain;
-  return SUBJECTS.has(noun) || (OWNERS.has(noun) && (many || thing.certain));
-}
-
-function evidenceOf(
-  column: Column,
-  coding: Coding,
-  largest: number,
-  target: Labelling | null,
-): Evidence | null {
-  const known = knownCount(column);
-  const many = coding.count >= FEWEST_UNNAMED;
-  if (namedAsSubject(column, many)) return 'subject-name';
-  if (!many || hasWord(column, KINDS)) return null;
-  const thing = identifiedThing(column);
-  const inBlocks = liesInBlocks(coding);
-  const equalSizes = largest * coding.count === known;
-  const fewRowsEach = coding.count >= known / 10;
-  if (thing && (inBlocks || (thing.certain && (equalSizes || fewRowsEach)))) return 'identifier-name';
-  if (isNumberColumn(column)) return null;
-  if ((inBlocks || equalSizes) && looksCoded(column)) return 'layout';
-  return target && coding.count <= known / 2 && oneClassEach(coding, target) ? 'one-class-each' : null;
-}
-
-function worthCounting(column: Column): boolean {
-  const named = identifiedThing(column) !== null || isBareSubject(column);
-  if (isNumberColumn(column)) return named && wholeRange(column) !== null;
-  return column.type !== 'ordinal' && (named || column.levels.length >= FEWEST_UNNAMED);
-}
-
-function asSubject(column: Column, target: Labelling | null): Subject[] {
-  const coding = codeColumn(column);
-  const subjects = coding.count;
+function repeats(coding: Coding, known: number): boolean {
   const sizes = countCodes(coding);
-  const known = knownCount(column);
-  const largest = sizes[argMax(sizes)];
-  if (subjects < FEWEST_NAMED || subjects >= NEARLY_UNIQUE * known) return [];
-  if (known < coding.codes.length / 2 || largest > known / 2) return [];
-  // With one subject a class, the subject is what is predicted, and holding one out would hide its class.
-  if (target && subjects < 2 * target.classes.length && agreeingRepeats(coding, target) !== null) return [];
-  const evidence = evidenceOf(column, coding, largest, target);
-  return evidence ? [{ column, subjects, evidence }] : [];
+  const varied = coding.count >= FEWEST_VALUES && sizes[argMax(sizes)] <= known / 2;
+  return varied && coding.count < NEARLY_UNIQUE * known && known >= coding.codes.length / 2;
 }
 
-/**
- * The columns that identify a repeating subject, best first: by the evidence, then the coarsest, since a patient's
- * visits stay together if the patient does.
- */
-export function findSubjects(columns: readonly Column[], target: Labelling | null): Subject[] {
+/** How often a row has the class of another whose code is `step` lower: Cohen's kappa, and its standard error. */
+function agreementOf({ codes, count }: Coding, { labels, classes }: Labelling, step = 0) {
+  const chance =
+    countClasses(labels, classes.length).reduce((sum, size) => sum + size ** 2, 0) / labels.length ** 2;
+  const latest = new Int32Array(count).fill(-1);
+  let [pairs, agreeing] = [0, 0];
+  // In the file's order, a sort by class would pass for agreement.
+  for (const row of createRandom(0, 'agreement').shuffle(allRows(codes.length))) {
+    const other = codes[row] >= step ? latest[codes[row] - step] : -1;
+    if (other >= 0) pairs++;
+    if (other === labels[row]) agreeing++;
+    if (codes[row] >= 0) latest[codes[row]] = labels[row];
+  }
+  return {
+    kappa: (agreeing / pairs - chance) / (1 - chance),
+    error: Math.sqrt(chance / (1 - chance) / pairs),
+  };
+}
+
+/** With one value a class, the subject is what is predicted, and holding one out would hide its class. */
+function standsForClass(coding: Coding, target: Labelling): boolean {
+  return coding.count < 2 * target.classes.length && agreementOf(coding, target).kappa > 0.95;
+}
+
+function namedAsSubject(column: Column): boolean {
+  if (column.type === 'ordinal' || (isNumberColumn(column) && !wholeRange(column))) return false;
+  const thing = identifiedThing(column);
+  const words = thing?.words ?? wordsOf(column);
+  const noun = words.at(-1);
+  if (noun === undefined) return thing?.certain ?? false;
+  const many = () => distinctCount(column) >= MANY_VALUES;
+  if (thing) return SUBJECTS.has(noun) || (OWNERS.has(noun) && (thing.certain || many()));
+  // "subject" with a few worded values is a school subject.
+  return (
+    words.length === 1 &&
+    SUBJECTS.has(noun) &&
+    (isNumberColumn(column) || /\d/.test(column.levels[0]) || many())
+  );
+}
+
+/** The repeating columns whose names say that they are subjects. The coarsest is first: it keeps the others together. */
+export function namedSubjects(columns: readonly Column[], target: Labelling | null): Column[] {
   return columns
-    .filter(worthCounting)
-    .flatMap((column) => asSubject(column, target))
-    .sort((a, b) => EVIDENCE.indexOf(a.evidence) - EVIDENCE.indexOf(b.evidence) || a.subjects - b.subjects);
+    .filter((column) => {
+      const coding = namedAsSubject(column) && codeColumn(column);
+      if (!coding || !repeats(coding, coding.codes.length - column.missing)) return false;
+      return !target || !standsForClass(coding, target);
+    })
+    .sort((a, b) => distinctCount(a) - distinctCount(b));
+}
+
+/** Whether the values are names, and whether they are laid out as subjects' often are. */
+function looksOf(column: Column, coding: Coding) {
+  const blocks = coding.codes.filter((code, row, codes) => code !== codes[row - 1]).length;
+  const inBlocks = blocks <= 1.2 * coding.count;
+  const named = identifiedThing(column) !== null;
+  const range = (named || inBlocks) && wholeRange(column);
+  return {
+    isLabel: !isNumberColumn(column) || (!!range && (named || range.low === 0 || range.low === 1)),
+    laidOut: named || inBlocks || new Set(countCodes(coding)).size === 1,
+  };
+}
+
+function propose(column: Column, problem: Problem): Proposal | null {
+  const variety = varietyOf(column);
+  if (column.type === 'ordinal' || variety < FEWEST_VALUES || variety === Infinity) return null;
+  const { rows, groupShare } = sampleGroups(cellsOf(column), variety);
+  const sample = takeColumn(column, rows);
+  const coding = codeColumn(sample);
+  const values = coding.count / groupShare;
+  if (values < FEWEST_UNNAMED || !repeats(coding, rows.length - sample.missing)) return null;
+  const { isLabel, laidOut } = looksOf(column, coding);
+  // An amount repeats too, but seldom, or in a few round values.
+  if (!isLabel && (values > 0.6 * problem.rows || variety < values / 3)) return null;
+  const target = { labels: gatherInts(problem.labels, rows), classes: problem.classes };
+  if (standsForClass(coding, target)) return null;
+
+  const agreement = agreementOf(coding, target);
+  const kappa = agreement.kappa > 3 * agreement.error ? agreement.kappa : 0;
+  const many = values >= Math.max(MANY_VALUES, 2 * problem.classes.length);
+  const fewRowsEach = values >= (3 * problem.rows) / values;
+  const likeSubject = many && (kappa >= AGREEMENT.most || (kappa > 0 && fewRowsEach));
+  const proposal = { column, rows, values, kappa, isLabel, likeSubject };
+  if (isLabel || !isNumberColumn(sample))
+    return likeSubject || laidOut || kappa >= (many ? AGREEMENT.some : AGREEMENT.most) ? proposal : null;
+  if (!likeSubject) return null;
+  // A measurement's neighbouring values agree about as well as its equal ones.
+  const neighbours = agreementOf({ codes: rankColumn(sample.values).ranks, count: coding.count }, target, 1);
+  return kappa - neighbours.kappa > Math.max(kappa / 2, AGREEMENT.some, 3 * agreement.error)
+    ? proposal
+    : null;
+}
+
+/** The columns worth measuring, whatever their names: labels before numbers, then by how well they fix the class. */
+export function proposeSubjects(columns: readonly Column[], problem: Problem): Proposal[] {
+  return columns
+    .flatMap((column) => propose(column, problem) ?? [])
+    .sort((a, b) => Number(b.isLabel) - Number(a.isLabel) || b.kappa - a.kappa);
 }

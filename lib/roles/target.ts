@@ -82,7 +82,8 @@ export function targetLabels(
     throw new InputError(
       'continuous-target',
       `The target ${name} is continuous: it has ${countOf(distinct, 'different number')}, and a classifier needs classes. ` +
-        'Cut it into classes of equal size (--target-bins 3), choose another column or, if the numbers are codes, set its type to nominal.',
+        'Cut it into classes of equal size, choose another column or, if the numbers are codes, set its type to nominal.',
+      ['targetBins', 'types'],
     );
   }
   if (!labels || distinct > MOST_CLASSES) {

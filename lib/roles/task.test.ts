@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '@/lib/core/errors';
+import { settleTask } from '@/lib/holdout';
+import { previewTable } from '@/lib/holdout/preview';
 import { csvTable, noise, tableFromText, taskOf, yesOrNo } from '@/test/csv-table';
-import { previewTable } from './preview';
 import { prepareTask } from './task';
 
 const refusal = (code, text) => ({ code, message: expect.stringContaining(text) });
@@ -41,8 +42,8 @@ describe('the target', () => {
   test.each([
     ['one-class', '"yes"', () => 'yes'],
     ['empty-target', 'blank', () => null],
-    ['continuous-target', '--target-bins', noise],
-    ['continuous-target', '--target-bins', (row) => 18 + (row % 48)],
+    ['continuous-target', 'Cut it', noise],
+    ['continuous-target', 'Cut it', (row) => 18 + (row % 48)],
     ['too-many-classes', '600', (row) => `k${row % 600}`],
   ])('is refused as %s', async (code, text, y) => {
     await expect(taskOf(1200, { y })).rejects.toMatchObject(refusal(code, text));
@@ -120,7 +121,6 @@ describe('fold, group and time columns', () => {
     const task = await taskOf(60, { when: (row) => (row === 1 ? null : day(row)) }, { time: 'when' });
     expect([...task.problem.times.subarray(0, 2)]).toEqual([18_262, 18_276]);
     expect(task.notice('rows-without-time').message).toContain('1 row ');
-    expect(task.notice('date-without-time')).toBeUndefined();
   });
 
   test('quarters are put in order, and other labels are refused', async () => {
@@ -135,11 +135,6 @@ describe('fold, group and time columns', () => {
     );
   });
 
-  test('a date that is not the time column gets a warning, unless it is a birth date', async () => {
-    const task = await taskOf(60, { date_of_birth: day, ordered: day });
-    expect(task.notice('date-without-time')).toMatchObject({ level: 'warning', columns: ['ordered'] });
-  });
-
   test.each([
     [{ ignore: ['nosie'] }, 'unknown-column', 'Did you mean "noise"?'],
     [{ group: '__proto__' }, 'unknown-column', 'The columns are'],
@@ -147,7 +142,7 @@ describe('fold, group and time columns', () => {
     [{ group: 'y' }, 'conflicting-options', 'both the target and the group'],
     [{ ignore: ['part'], keep: ['part'] }, 'conflicting-options', 'both kept and left out'],
     [{ foldColumn: 'part', time: 'noise' }, 'conflicting-options', 'already settles the folds'],
-    [{ foldColumn: 'noise' }, 'too-many-folds', '--group'],
+    [{ foldColumn: 'noise' }, 'too-many-folds', 'the group column'],
     [{ targetBins: 2 }, 'cannot-cut-target', 'Only numbers'],
   ])('%o is refused', async (options, code, text) => {
     await expect(taskOf(200, { part: (row) => row % 3 }, options)).rejects.toMatchObject(refusal(code, text));
@@ -159,6 +154,7 @@ describe('the preview', () => {
     row: (row) => row + 1,
     customer_id: (row) => row % 15,
     closed: (row) => (row % 4 ? day(row) : null),
+    date_of_birth: day,
     created: day,
     stars: (row) => 3 - (row % 3),
     spent: noise,
@@ -184,7 +180,7 @@ describe('the preview', () => {
     });
     expect(preview.candidates.at(-1)).toMatchObject({ name: 'spent', needsCutting: true });
     expect(preview.columns[0]).toMatchObject({ role: 'ignored', distinct: 210 });
-    expect(preview.columns[4].levels).toEqual(['1', '2', '3']);
+    expect(preview.columns[5].levels).toEqual(['1', '2', '3']);
   });
 
   test('still offers the subject once the user has answered', async () => {
@@ -221,8 +217,9 @@ describe('the preview', () => {
           const text = ['id,class,__proto__,when,x', ...lines].join('\n');
           const table = await tableFromText(text, 'table.csv', { header: true, skipRows: 0, delimiter: ',' });
           const preview = previewTable(table, chosen);
-          if (preview.error) return void expect(() => prepareTask(table, chosen)).toThrow(InputError);
-          const { dataset, problem } = prepareTask(table, chosen);
+          if (preview.error) return void expect(() => settleTask(table, chosen)).toThrow(InputError);
+          const { dataset, problem, holdout } = settleTask(table, chosen);
+          expect(preview.holdout).toEqual(holdout);
           expect(preview.columns.map(({ role }) => role)).toEqual(dataset.columns.map(({ role }) => role));
           expect(new Set(problem.labels).size).toBe(problem.classes.length);
           expect(problem.times?.some(Number.isNaN) ?? false).toBe(false);

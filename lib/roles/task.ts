@@ -1,16 +1,16 @@
 // From a table and the user's options to what is learned from.
 import { InputError } from '@/lib/core/errors';
 import type { Task, TaskOptions } from './types';
-import type { Column, Problem, Table } from '@/lib/table/types';
+import type { CategoryColumn, Column, Problem, Table } from '@/lib/table/types';
 import { evidentTarget, rankTargets } from './candidates';
 import { freeColumns, resolveChoices, type Choices } from './choices';
-import { columnsIn, labelRows, positiveClassOf } from './labelled-rows';
-import { judgeColumns } from './leaks';
+import { holdoutNotices } from './holdout-notices';
+import { columnsIn, labelRows, labelsIn, positiveClassOf } from './labelled-rows';
+import { judgeColumns, type ColumnVerdict } from './leaks';
 import { Ledger } from './ledger';
-import { screenColumns, type Screening } from './screening';
-import type { Subject } from './subjects';
-import { foldsOf, groupCopies, groupsOf, shuffledTimeNotice } from './splitting';
-import { timeCandidates, timesOf } from './time';
+import { screenColumns, type Findings, type Screened, type Screening } from './screening';
+import { foldsOf, groupCopies, groupsOf, keepTogether } from './splitting';
+import { filledTimes } from './time';
 import { quote, quoteAll } from '@/lib/core/wording';
 
 function chooseTarget(table: Table, choices: Choices, ledger: Ledger): Column {
@@ -25,15 +25,17 @@ function chooseTarget(table: Table, choices: Choices, ledger: Ledger): Column {
   const available = new Set(free);
   const likely = rankTargets(table).filter((column) => available.has(column));
   const names = (likely.length > 0 ? likely : table.columns).slice(0, 5).map(({ name }) => name);
-  throw new InputError(
-    'no-target',
-    `Choose the column to predict (--target). Likely ones: ${quoteAll(names, 'or')}.`,
-  );
+  throw new InputError('no-target', `Choose the column to predict. Likely ones: ${quoteAll(names, 'or')}.`, [
+    'target',
+  ]);
 }
 
 /** Scores each predictor, leaves out those that restate the target, and warns of those that nearly do. */
-function removeLeaks(problem: Problem, { choices, options, ledger }: Screening): Column[] {
-  const verdicts = judgeColumns(problem);
+function removeLeaks(problem: Problem, { choices, options, ledger }: Screening, subject?: string): Column[] {
+  // That a known subject fixes the class is no leak.
+  const verdicts = judgeColumns(problem).map((verdict): ColumnVerdict =>
+    verdict.column.name === subject ? { column: verdict.column, strength: verdict.strength } : verdict,
+  );
   const kept = new Set([...choices.kept].map(({ name }) => name));
   // With nothing else to predict from, a warning is more use than an error.
   const mayRemove = !options.asIs && verdicts.some(({ restates }) => !restates);
@@ -47,20 +49,28 @@ function removeLeaks(problem: Problem, { choices, options, ledger }: Screening):
         code: 'suspicious-column',
         level: 'warning',
         columns: [column.name],
-        message: `${quote(column.name)} ${doubt}. If it is only known after the outcome, the scores are too high: leave it out (--ignore) and run again.`,
+        message: `${quote(column.name)} ${doubt}. If it is only known after the outcome, the scores are too high: leave it out and run again.`,
+        options: ['ignore'],
       });
     }
   }
   return problem.predictors.filter((column) => ledger.roleOf(column) === 'predictor');
 }
 
-function predictorsOf({ columns, ledger }: Screening): Column[] {
-  const predictors = columns.filter((column) => ledger.roleOf(column) === 'predictor');
+function predictorsOf({ columns, ledger }: Screening, { free, subject, time }: Screened): Column[] {
+  const isPredictor = (column: Column) => ledger.roleOf(column) === 'predictor';
+  // With nothing else to predict from, a column that shapes the folds unasked is a predictor as well.
+  for (const column of [subject, time]) {
+    if (column && free.includes(column) && ledger.roleOf(column) !== 'ignored' && !columns.some(isPredictor))
+      ledger.record(column, { role: 'predictor' });
+  }
+  const predictors = columns.filter(isPredictor);
   if (predictors.length === 0) {
     const causes = ledger.leftOutNotices().map(({ message }) => `${message} `);
     throw new InputError(
       'no-predictor',
-      `There is no predictor column besides the target. ${causes.join('')}Add columns that describe each row, or keep one that was left out (--keep).`,
+      `There is no predictor column besides the target. ${causes.join('')}Add columns that describe each row, or keep one that was left out.`,
+      ['keep'],
     );
   }
   return predictors.map((column) => {
@@ -70,8 +80,16 @@ function predictorsOf({ columns, ledger }: Screening): Column[] {
   });
 }
 
-/** The task, and the subject column that a preview asks about. */
-export function settleRoles(table: Table, options: TaskOptions): Task & { subject?: Subject } {
+/** A task, with what the measured check draws its proposals from. */
+export interface SettledTask extends Task {
+  /** The columns that the user gave no role, in the problem's rows. */
+  free: Column[];
+  /** One of those as a nominal column, spelled as in the file. */
+  asLabels(column: Column): CategoryColumn;
+}
+
+/** `found` is what lib/holdout measured. Without it, only the options, subjects' names and exact copies shape the folds. */
+export function prepareTask(table: Table, options: TaskOptions, found: Findings = {}): SettledTask {
   const ledger = new Ledger();
   const given = resolveChoices(table, options);
   const target = chooseTarget(table, given, ledger);
@@ -80,28 +98,34 @@ export function settleRoles(table: Table, options: TaskOptions): Task & { subjec
   const positiveClass = positiveClassOf(summaries, options.positiveClass);
 
   const columns = columnsIn(table, rows);
-  const inRows = (column: Column) => columns[table.columns.indexOf(column)];
-  const screening = { table, columns, choices, options, ledger };
-  const { subject, groupBy } = screenColumns(screening, { labels, classes });
-  const group = choices.group ? inRows(choices.group) : groupBy;
-  let problem: Problem = {
+  const asLabels = (column: Column) => labelsIn(table, table.columns[columns.indexOf(column)], rows);
+  const screening = { table, columns, choices, options, found, ledger };
+  const screened = screenColumns(screening, { labels, classes });
+  const { free, subject, time, holdout } = screened;
+  const known = holdout.subject?.apart ? undefined : subject;
+  if (known && ledger.roleOf(known) === 'predictor') ledger.record(known, { type: 'nominal' });
+  const problem = {
     rows: rows.length,
-    predictors: predictorsOf(screening),
+    predictors: predictorsOf(screening, screened).map((column) =>
+      known && column.name === known.name ? asLabels(known) : column,
+    ),
     classes,
     labels,
-    groups: group ? groupsOf(group, ledger.notices) : null,
-    times: choices.time ? timesOf(inRows(choices.time), table) : null,
-    folds: choices.fold ? foldsOf(inRows(choices.fold)) : null,
+    groups: subject && !known ? groupsOf(subject, ledger.notices) : null,
+    times: time && holdout.time?.forward ? filledTimes(time, table) : null,
+    folds: choices.fold ? foldsOf(columns[table.columns.indexOf(choices.fold)]) : null,
   };
-  problem = { ...problem, predictors: removeLeaks(problem, screening) };
-  if (!options.asIs) problem = { ...problem, groups: groupCopies(problem, ledger.notices) };
-
-  const dates = timeCandidates(problem.predictors, problem.rows).filter(({ type }) => type === 'date');
-  if (dates.length > 0 && !problem.times && !problem.folds) ledger.notices.push(shuffledTimeNotice(dates));
+  const twins = keepTogether(problem, found.twins);
+  if (!options.sameSubjects) problem.groups = twins.groups;
+  holdout.twins = twins.found && { ...twins.found, apart: !options.sameSubjects };
+  problem.predictors = removeLeaks(problem, screening, subject?.name);
+  if (!options.asIs) ({ groups: problem.groups, found: holdout.copies } = groupCopies(problem));
 
   return {
     problem,
-    subject,
+    holdout,
+    free,
+    asLabels,
     dataset: {
       name: table.name,
       rows: rows.length,
@@ -111,11 +135,12 @@ export function settleRoles(table: Table, options: TaskOptions): Task & { subjec
       columns: columns.map((column) => ledger.summarise(column)),
       format: table.format,
     },
-    notices: [...table.notices, ...ledger.leftOutNotices(), ...ledger.notices, ...notices],
+    notices: [
+      ...table.notices,
+      ...ledger.leftOutNotices(),
+      ...holdoutNotices(holdout, rows.length),
+      ...ledger.notices,
+      ...notices,
+    ],
   };
-}
-
-export function prepareTask(table: Table, options: TaskOptions): Task {
-  const { problem, dataset, notices } = settleRoles(table, options);
-  return { problem, dataset, notices };
 }

@@ -17,6 +17,26 @@ export interface TaskOptions {
   /** Predictions are for subjects already in the table, so a recognised subject column does not group the folds. */
   sameSubjects?: boolean;
   time?: string;
+  /** Shuffle the rows even where later ones prove harder to predict. `time` overrules it. */
+  shuffle?: boolean;
+}
+
+/** How rows are held out. The folds, the preview's questions and every description of them follow from it. */
+export interface Holdout {
+  /** `apart`: no subject is on both sides of a test. */
+  subject: {
+    column: string;
+    subjects: number;
+    basis: 'chosen' | 'named' | 'measured';
+    apart: boolean;
+  } | null;
+  /** Near-copies that were measured to flatter the scores. `rows` counts all but the first of each set. */
+  twins: { rows: number; apart: boolean } | null;
+  /** Exact copies, counted likewise. */
+  copies: { rows: number; apart: boolean } | null;
+  /** `forward`: rows are tested only after earlier ones. */
+  time: { column: string; basis: 'chosen' | 'measured'; forward: boolean } | null;
+  foldColumn: string | null;
 }
 
 export interface ColumnSummary {
@@ -55,6 +75,7 @@ export interface DatasetSummary {
 export interface Task {
   problem: Problem;
   dataset: DatasetSummary;
+  holdout: Holdout;
   /** The reader's notices, then those about roles and classes. */
   notices: Notice[];
 }
@@ -88,8 +109,10 @@ export interface Preview {
   target: string | null;
   classes: ClassSummary[];
   positiveClass: string | null;
-  /** A repeating subject identifier, for "new subjects or the same ones?". */
-  subject: { column: string; subjects: number } | null;
+  /** What a run with these options would do. Nothing is measured until there is a target. */
+  holdout: Holdout;
+  /** The same as `holdout.subject`. */
+  subject: Holdout['subject'];
   /** Columns that could order the rows, likeliest first, for "is the future to be predicted?". */
   timeColumns: string[];
   notices: Notice[];

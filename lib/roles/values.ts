@@ -92,17 +92,20 @@ export function isConstant(column: Column): boolean {
   return column.missing === 0;
 }
 
-/** The range of a column of whole numbers; null for any other column. */
-export const wholeRange = memoByIdentity((column: Column): { low: number; high: number } | null => {
-  if (column.type !== 'numeric') return null;
-  const { values } = column;
+export function rangeOf(values: Float64Array): { low: number; high: number } {
   let low = Infinity;
   let high = -Infinity;
   for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value > Math.floor(value)) return null;
-    if (value < low) low = value;
-    if (value > high) high = value;
+    if (values[row] < low) low = values[row];
+    if (values[row] > high) high = values[row];
   }
-  return low <= high ? { low, high } : null;
+  return { low, high };
+}
+
+/** The range of a column of whole numbers; null for any other column. */
+export const wholeRange = memoByIdentity((column: Column): { low: number; high: number } | null => {
+  if (column.type !== 'numeric' || knownCount(column) === 0) return null;
+  const { values } = column;
+  for (let row = 0; row < values.length; row++) if (values[row] > Math.floor(values[row])) return null;
+  return rangeOf(values);
 });

@@ -1,6 +1,5 @@
 'use client';
 
-import { withRole } from '@/components/preview/edits';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
@@ -8,6 +7,7 @@ import { countOf, formatCount } from '@/components/ui/format';
 import { finishedOf, type DescribedReport } from '../candidates';
 import { Notices } from '../notices';
 import { useStartRun } from '../use-start-run';
+import { foldSwitches } from './fold-switches';
 
 /** Reasons to read the scores with care, each with its remedy where a new run is one. */
 export function RunCaveats({ report }: { report: DescribedReport }) {
@@ -19,9 +19,10 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
     evaluation.sampled &&
       `the scores come from ${formatCount(evaluation.testRows)} of the ${formatCount(dataset.rows)} rows`,
   ].filter(Boolean);
-  const warnings = report.notices.filter(({ level }) => level === 'warning');
-  const shuffled = warnings.find(({ code }) => code === 'date-without-time');
-  const others = warnings.filter((notice) => notice !== shuffled);
+  // A warning that shuffling brought about is worded by its switch.
+  const warnings = report.notices.filter(
+    ({ level, options }) => level === 'warning' && !options?.includes('shuffle'),
+  );
   const again = (label: string, next = options) => (
     <Button size="small" busy={rerun.busy} onClick={() => rerun.run(next)}>
       {label}
@@ -44,22 +45,19 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
           To save time, {samples.join(', and ')}.
         </Callout>
       )}
-      {shuffled?.columns && (
-        <Callout
-          tone="warn"
-          action={again('Test on later rows', withRole(options, shuffled.columns[0], 'time'))}
-        >
-          {shuffled.message}
+      {foldSwitches(report).map(({ text, label, options, hopeful }) => (
+        <Callout key={label} tone={hopeful ? 'warn' : 'neutral'} action={again(label, options)}>
+          {text}
         </Callout>
-      )}
-      {others.length > 1 ? (
+      ))}
+      {warnings.length > 1 ? (
         <Disclosure
-          summary={<span className="text-warn">{countOf(others.length, 'warning')} about the table</span>}
+          summary={<span className="text-warn">{countOf(warnings.length, 'warning')} about the table</span>}
         >
-          <Notices notices={others} />
+          <Notices notices={warnings} />
         </Disclosure>
       ) : (
-        <Notices notices={others} />
+        <Notices notices={warnings} />
       )}
       {rerun.error && <Callout tone="bad">{rerun.error}</Callout>}
     </div>

@@ -1,21 +1,31 @@
 // The part of a script that splits the rows as the analysis did: by the same rule, with Python's own shuffle.
 import { FOLD_COUNT } from '@/lib/evaluation/folds';
-import type { ColumnRole, ColumnSummary } from '@/lib/roles/types';
+import type { ColumnSummary } from '@/lib/roles/types';
 import type { Analysis } from '../pipeline';
-import { lines, listOf, literal, type Part } from './python';
+import { lines, listConstant, listOf, literal, type Part } from './python';
 import { noticed } from './reading';
 
-export function columnWithRole({ task }: Analysis, role: ColumnRole): ColumnSummary | undefined {
-  return task.dataset.columns.find((column) => column.role === role);
+/** A recognised time column orders the folds whatever its role. */
+export function foldColumns({ task: { dataset, holdout } }: Analysis): (ColumnSummary | undefined)[] {
+  const names = [holdout.foldColumn, holdout.time?.forward && holdout.time.column];
+  return names.map((wanted) => dataset.columns.find(({ name }) => name === wanted));
 }
 
-/** Sets `groups`: a code for each row, by the group column, by copies of a row, or by both. */
+/** Sets `groups`: a code for each row, by the group column, by copies of a row, or by both. Twins' codes are listed. */
 function groupStatements(analysis: Analysis): Part {
-  // A recognised subject groups the folds whatever its role.
-  const column = columnWithRole(analysis, 'group')?.name ?? noticed(analysis, 'grouped-by-subject').at(0);
-  const hasCopies = analysis.task.notices.some(
-    ({ code, level }) => code === 'duplicate-rows' && level === 'info',
-  );
+  const { holdout, problem } = analysis.task;
+  if (holdout.twins?.apart && problem.groups) {
+    const codes = listConstant('groups', [...problem.groups]).replace(/^/gm, '    ');
+    return {
+      code: lines(
+        '    # Rows that nearly repeat each other share a code, and stay in one fold.',
+        codes,
+        '    groups = np.array(groups)',
+      ),
+    };
+  }
+  const column = holdout.subject?.apart && holdout.subject.column;
+  const hasCopies = holdout.copies?.apart;
   const copies = 'x.groupby(list(x), dropna=False).ngroup().to_numpy()  # copies of a row stay in one fold';
   if (!column) return { code: `    groups = ${copies}` };
   const merged = noticed(analysis, 'merged-levels').includes(column);
@@ -49,6 +59,8 @@ function forwardFolds(analysis: Analysis, time: ColumnSummary): Part {
       `    """${FOLD_COUNT + 1} periods of about equal size; each but the first is tested after all before it."""`,
       time.type === 'ordinal' && '    # The list ranks the levels, taken in order of first appearance.',
       `    times = ${timesExpression(analysis, time)}.to_numpy()`,
+      time.missing > 0 &&
+        '    times = np.where(np.isnan(times), np.nanmin(times), times)  # a blank counts as earliest',
       groups?.code,
       `    cuts = np.sort(times)[np.arange(1, ${FOLD_COUNT + 1}) * len(times) // ${FOLD_COUNT + 1}]`,
       '    starts = np.unique(np.maximum(cuts, np.unique(times)[1]))',
@@ -66,7 +78,7 @@ function forwardFolds(analysis: Analysis, time: ColumnSummary): Part {
 
 function foldStatements(analysis: Analysis): Part {
   const { plan, seed } = analysis;
-  const [given, time] = [columnWithRole(analysis, 'fold'), columnWithRole(analysis, 'time')];
+  const [given, time] = foldColumns(analysis);
   if (given) {
     return {
       imports: ['from sklearn.model_selection import PredefinedSplit'],

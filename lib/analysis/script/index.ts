@@ -5,7 +5,7 @@ import { learnerById } from '@/lib/learners/registry';
 import type { Settings } from '@/lib/learners/types';
 import type { Analysis } from '../pipeline';
 import type { Candidate } from '../report';
-import { columnWithRole, foldsPart, timesExpression } from './folds';
+import { foldColumns, foldsPart, timesExpression } from './folds';
 import { learningParts } from './learning';
 import { PYTHON_MODELS, SCRIPTED_ALGORITHMS } from './models';
 import { importBlock, lines, listOf, literal, type Part } from './python';
@@ -30,7 +30,7 @@ const SCORING: Record<string, { metric: string; answers: string; score: string }
 /** Rows without a class go, and with them totals, notes and repeated headers. */
 function labelledRows(analysis: Analysis): Part {
   const { options, task } = analysis;
-  const [fold, time] = [columnWithRole(analysis, 'fold'), columnWithRole(analysis, 'time')];
+  const [fold, time] = foldColumns(analysis);
   const labels = options.targetBins ? 'to_number(cells[TARGET])' : 'to_rank(cells[TARGET], CLASSES)';
   const sizes = listOf(task.dataset.classes.map(({ rows }) => rows));
   return {
@@ -38,7 +38,9 @@ function labelledRows(analysis: Analysis): Part {
       'def read_labelled(path):',
       '    cells = read_cells(path)',
       `    cells = cells[${labels}.notna()]`,
-      time && `    cells = cells[${timesExpression(analysis, time)}.notna()]`,
+      time &&
+        analysis.task.holdout.time?.basis === 'chosen' &&
+        `    cells = cells[${timesExpression(analysis, time)}.notna()]`,
       fold && `    cells = cells[cells[${literal(fold.name)}].notna()]`,
       options.targetBins
         ? `    # The target is cut into classes of these sizes, lowest first.

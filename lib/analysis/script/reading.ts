@@ -175,7 +175,9 @@ function toPredictors(analysis: Analysis): Part {
 /** Defines `read_cells` and `to_predictors`, and the conversions that the columns in use need. */
 export function readingParts(analysis: Analysis): Part[] {
   const { options, task } = analysis;
-  const converted = task.dataset.columns.filter(({ role }) => role === 'predictor' || role === 'time');
+  const converted = task.dataset.columns.filter(
+    ({ name, role }) => role === 'predictor' || name === task.holdout.time?.column,
+  );
   const uses = (wanted: ColumnType) => converted.some(({ type }) => type === wanted);
   return [
     readCells(analysis),

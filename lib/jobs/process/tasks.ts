@@ -21,7 +21,7 @@ import type { RecommenderId } from '@/lib/recommend/types';
 import type { Findings } from '@/lib/store/analyses';
 import { profileColumns } from '@/lib/analysis/profile';
 import { fileSource } from '@/lib/read/source';
-import { previewTable } from '@/lib/roles/preview';
+import { previewTable } from '@/lib/holdout/preview';
 import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from './tables';
 
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';

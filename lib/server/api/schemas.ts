@@ -118,10 +118,20 @@ const recommendation = object({
   neighbours: array(object({ id: string(), title: string(), similarity: share, winners: array(string()) })),
 }).meta({ id: 'Recommendation' });
 
+const alternatives = array(
+  object({
+    for: z.enum(['known-subjects', 'shuffled-rows']),
+    score: number(),
+    column: string().nullable().describe('The subject or time column. Null for twins.'),
+    options: z.record(string(), boolean()).describe('Add these to the options to make it the headline.'),
+  }),
+).describe('Better figures, for rows that are like those of the table. Often empty.');
+
 const verdict = object({
   best: object(candidate),
   sentence: string(),
   beatsBaseline: boolean(),
+  alternatives,
   standings: array(object({ ...candidate, rank: int(), tiedWithBest: boolean() })),
 }).meta({ id: 'Verdict' });
 

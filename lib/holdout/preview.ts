@@ -1,17 +1,17 @@
 // What the user sees before a run.
 import { InputError } from '@/lib/core/errors';
 import { memoByIdentity } from '@/lib/core/memo';
-import type { Preview, TargetCandidate, TaskOptions } from './types';
+import type { Preview, TargetCandidate, TaskOptions } from '@/lib/roles/types';
 import type { Column, Table } from '@/lib/table/types';
-import { evidentTarget, rankTargets } from './candidates';
-import { freeColumns, resolveChoices, type Choices } from './choices';
-import { labelRows } from './labelled-rows';
-import { Ledger } from './ledger';
-import { screenColumns } from './screening';
-import { isContinuous } from './target';
-import { settleRoles } from './task';
-import { timeCandidates } from './time';
-import { countCodes, distinctCount } from './values';
+import { evidentTarget, rankTargets } from '@/lib/roles/candidates';
+import { freeColumns, resolveChoices, type Choices } from '@/lib/roles/choices';
+import { labelRows } from '@/lib/roles/labelled-rows';
+import { Ledger } from '@/lib/roles/ledger';
+import { screenColumns } from '@/lib/roles/screening';
+import { isContinuous } from '@/lib/roles/target';
+import { mayTellAge, timeCandidates } from '@/lib/roles/time';
+import { countCodes, distinctCount } from '@/lib/roles/values';
+import { settleTask } from '.';
 
 const MOST_CANDIDATES = 100;
 const CLASSES_SHOWN = 6;
@@ -60,9 +60,9 @@ function attempt<T>(action: () => T): T | InputError {
 }
 
 function settled(table: Table, options: TaskOptions) {
-  const { dataset, notices, subject } = settleRoles(table, options);
+  const { dataset, notices, holdout } = settleTask(table, options);
   const { target, classes, positiveClass, columns } = dataset;
-  return { target, classes, positiveClass, columns, notices, subject, error: null };
+  return { target, classes, positiveClass, columns, notices, holdout, error: null };
 }
 
 /** As much as can be said when a run would be refused. */
@@ -80,7 +80,10 @@ function unsettled(table: Table, options: TaskOptions, { code, message }: InputE
   const target = given.target ?? evident;
   const choices = { ...given, target };
   const ledger = new Ledger();
-  const { subject } = screenColumns({ table, columns: table.columns, choices, options, ledger }, null);
+  const { holdout } = screenColumns(
+    { table, columns: table.columns, choices, options, found: {}, ledger },
+    null,
+  );
   const labelled = target && attempt(() => labelRows(table, target, choices, options));
   return {
     target: target?.name ?? null,
@@ -88,17 +91,16 @@ function unsettled(table: Table, options: TaskOptions, { code, message }: InputE
     positiveClass: null,
     columns: table.columns.map((column) => ledger.summarise(column)),
     notices: [...table.notices, ...ledger.leftOutNotices(), ...ledger.notices],
-    subject,
+    holdout,
     error: { code, message },
   };
 }
 
 export function previewTable(table: Table, options: TaskOptions): Preview {
   const outcome = attempt(() => settled(table, options));
-  const { columns, subject, ...rest } =
-    outcome instanceof InputError ? unsettled(table, options, outcome) : outcome;
-  const times = timeCandidates(table.columns, table.rows).map(({ name }) => name);
-  const chosenTime = columns.filter(({ name, role }) => role === 'time' && !times.includes(name));
+  const { columns, ...rest } = outcome instanceof InputError ? unsettled(table, options, outcome) : outcome;
+  const times = timeCandidates(table.columns, table.rows).filter((column) => !mayTellAge(column));
+  const timeColumns = new Set([rest.holdout.time?.column ?? [], ...times.map(({ name }) => name)].flat());
   return {
     name: table.name,
     rows: table.rows,
@@ -111,8 +113,10 @@ export function previewTable(table: Table, options: TaskOptions): Preview {
       levels: levelsOf(table, column),
     })),
     candidates: candidatesOf(table),
-    subject: subject ? { column: subject.column.name, subjects: subject.subjects } : null,
-    timeColumns: [...times, ...chosenTime.map(({ name }) => name)].filter((name) => name !== rest.target),
+    subject: rest.holdout.subject,
+    timeColumns: [...timeColumns].filter(
+      (name) => name !== rest.target && name !== rest.holdout.subject?.column,
+    ),
     ...rest,
   };
 }
