@@ -59,6 +59,10 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     if (!batch.rows[index].every(isBlank)) indices.push(index);
   }
   if (indices.length === 0) {
+    if (!options.skipRows && options.sheet !== undefined)
+      throw new InputError('empty-sheet', `The sheet ${quote(options.sheet)} is empty. Choose another.`, [
+        'sheet',
+      ]);
     if (!options.skipRows) throw emptyFile();
     throw new InputError(
       'no-rows',
