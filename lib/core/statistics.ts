@@ -30,3 +30,7 @@ export function descendingRanks(values: readonly number[]): number[] {
     return rank;
   });
 }
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.max(low, Math.min(high, value));
+}

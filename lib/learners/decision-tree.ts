@@ -44,7 +44,7 @@ export const decisionTree: EncodedLearner<Forest> = {
 
   /** One tree for each leaf size answers for every depth. */
   predictGrid(training, test) {
-    const grow = createGrower(training, STOPS.length);
+    const grow = createGrower(training, { mostStops: STOPS.length });
     return grow({ ...growthOf(training), leafSizes: LEAF_ROWS, stops: STOPS }).flatMap((tree) =>
       [undefined, ...STOPS].map((depth) =>
         predictTrees({ classCount: training.classCount, trees: [tree] }, test, depth),

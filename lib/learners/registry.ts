@@ -1,15 +1,19 @@
 import { InputError } from '@/lib/core/errors';
+import { additiveModel } from './additive-model';
 import { c45 } from './c45';
 import { decisionTree } from './decision-tree';
+import { extraTrees } from './extra-trees';
 import { gradientBoosting } from './gradient-boosting';
 import { ibk } from './ibk';
 import { kernelDensity } from './kernel-density';
 import { knn } from './knn';
 import { logisticRegression } from './logistic-regression';
 import { naiveBayes } from './naive-bayes';
+import { neuralNetwork } from './neural-network';
 import { oner } from './oner';
 import { part } from './part';
 import { randomForest } from './random-forest';
+import { regularisedBoosting } from './regularised-boosting';
 import { svm } from './svm';
 import type { AlgorithmInfo, Learner } from './types';
 
@@ -27,6 +31,10 @@ export const LEARNERS: readonly Learner[] = [
   logisticRegression,
   knn,
   gradientBoosting,
+  extraTrees,
+  regularisedBoosting,
+  additiveModel,
+  neuralNetwork,
 ];
 
 /** Plain data, for pages. */

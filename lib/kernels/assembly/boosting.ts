@@ -4,6 +4,7 @@ import { placeRows } from './boosting/histogram';
 import { Layout, MOST_BINS } from './boosting/layout';
 import { addLeafValues, moveRows } from './boosting/route';
 import { growTree } from './boosting/tree';
+import { seedRandom } from './shared/random';
 
 export * from './boosting/fields';
 
@@ -15,11 +16,18 @@ function firstBoostedClass(classes: i32): i32 {
   return classes === 2 ? 1 : 0;
 }
 
-/** Adds some rounds' trees to the lists. */
-export function boost(layout: Layout, rounds: i32, mostLeaves: i32): void {
-  const totals = changetype<Totals>(TOTALS);
+/** Readies a layout whose bins are filled in. */
+export function begin(layout: Layout, seed: u32): void {
+  seedRandom(seed);
   placeRows(layout);
   memory.fill(layout.leafOfRow, NO_LEAF, layout.stride);
+}
+
+/** Adds some rounds' trees to the lists. */
+export function boost(layout: Layout, rounds: i32, mostLeaves: i32, rate: f64, ridge: f64): void {
+  const totals = changetype<Totals>(TOTALS);
+  totals.rate = rate;
+  totals.ridge = ridge;
   for (let round = 0; round < rounds; round++) {
     normalise(layout);
     for (let label = firstBoostedClass(layout.classes); label < layout.classes; label++) {

@@ -3,6 +3,7 @@
 import { GrownNode, TASK_FIELDS } from './layouts/cart';
 import { columnCodes, present } from './trees/codes';
 import { bestCut, CONSTANT, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
+import { randomCut } from './trees/random-cut';
 import { int, setInt, setLong } from './trees/words';
 
 export { bindCodes, codeIndicator } from './trees/codes';
@@ -28,6 +29,8 @@ let columns: usize = 0,
 let constantUntil: usize = 0;
 let tasks: usize = 0,
   mixtures: usize = 0;
+/** Where cuts are drawn at random: room for a count of each class. Otherwise 0. */
+let leftCounts: usize = 0;
 let mixtureLength = 0;
 let chosenLow = 0,
   chosenHigh = 0;
@@ -61,7 +64,8 @@ export function bindColumns(count: i32, columnsAt: usize, swapsAt: usize, consta
   for (let column = 0; column < count; column++) setInt(columns, column, column);
 }
 
-export function bindTree(tasksAt: usize, mixturesAt: usize): void {
+export function bindTree(tasksAt: usize, mixturesAt: usize, leftCountsAt: usize): void {
+  leftCounts = leftCountsAt;
   tasks = tasksAt;
   mixtures = mixturesAt;
 }
@@ -146,20 +150,24 @@ function swapColumns(a: i32, b: i32): void {
 
 /** Tries `tries` random columns, and more while all were constant. Gives the best, or -1. */
 function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, leafRows: i32): i32 {
-  const perfect = enterNode(entries, end - start, slotTotals, slots);
+  const members = rows + (start << 2);
+  const perfect = leftCounts ? i64.MAX_VALUE : enterNode(entries, end - start, slotTotals, slots);
   let best = NO_CUT,
     chosen = -1,
     drawn = 0,
     varied = false;
   while (drawn < columnCount && (drawn < tries || !varied) && best < perfect) {
-    const other = drawn + below(inline.always(randomAt(seed, drawn + 2)), columnCount - drawn);
+    const random = inline.always(randomAt(seed, drawn + 2));
+    const other = drawn + below(random, columnCount - drawn);
     inline.always(swapColumns(drawn, other));
     setInt(swaps, drawn, other);
     const column = int(columns, drawn++);
     if (start < int(constantUntil, column)) continue;
-    const score = bestCut(column, rows + (start << 2), leafRows);
+    const score = leftCounts
+      ? randomCut(column, members, end - start, entries, slotTotals, slots, leftCounts, leafRows, <u32>random)
+      : bestCut(column, members, leafRows);
     if (score === CONSTANT) setInt(constantUntil, column, end);
-    else varied = true;
+    else if (score !== NO_CUT || !leftCounts) varied = true;
     if (score <= best) continue;
     best = score | PLACE_MASK;
     chosen = column;

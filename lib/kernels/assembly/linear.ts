@@ -156,6 +156,22 @@ export function solve(factor: usize, vector: usize): void {
   }
 }
 
+/** Adds the diagonal of the matrix's inverse to `out`: the squared length of each column of the factor's inverse. */
+export function addInverseDiagonal(factor: usize, scratch: usize, out: usize): void {
+  for (let j = 0; j < width; j++) {
+    const first = (<usize>j) << 3;
+    let squares: f64 = 0;
+    for (let i = j; i < width; i++) {
+      const row = vectorAt(factor, i, width);
+      const at = (<usize>i) << 3;
+      const cell = (<f64>(i === j) - dot(row + first, scratch + first, i - j)) / load<f64>(row + at);
+      store<f64>(scratch + at, cell);
+      squares += cell * cell;
+    }
+    store<f64>(out + first, load<f64>(out + first) + squares);
+  }
+}
+
 /** Turns a block's scores, class by class, into probabilities. Returns the log loss of its first `rows` rows. */
 function softmaxBlock(scores: usize, classes: i32, labels: usize, rows: i32): f64 {
   const stride = (<usize>height) << 3;

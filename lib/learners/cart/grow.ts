@@ -46,8 +46,17 @@ const INDICATOR_VALUES = Float64Array.of(0, 1);
 /** A level of mixed leaves needs at most this many numbers a row. */
 const MIXTURE_FIELDS = 3;
 
-/** Loads the training rows once, for any number of trees. Use it before making another grower. */
-export function createGrower(training: Training<Matrix>, mostStops = 0): (growth: Growth) => Tree[] {
+/** For random cuts, a value's code is its step on a fine grid that spans the smooth encoding's range. */
+const GRID = { low: -4, steps: 2 ** 26 };
+
+/**
+ * Loads the training rows once, for any number of trees. Use it before making another grower. `randomCuts` need the
+ * smooth encoding, and no bootstrap.
+ */
+export function createGrower(
+  training: Training<Matrix>,
+  { mostStops = 0, randomCuts = false } = {},
+): (growth: Growth) => Tree[] {
   const { input, classCount } = training;
   const { rows } = input;
   const columnCount = input.columns.length;
@@ -78,6 +87,11 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
   });
   const { run, mixtures, result } = space;
   const distincts = input.columns.map((values, column) => {
+    if (randomCuts) {
+      const into = space.codes.subarray(column * rows);
+      for (let row = 0; row < rows; row++) into[row] = (values[row] - GRID.low) * GRID.steps + 0.5;
+      return null;
+    }
     const codes = space.codes.byteOffset + 4 * column * rows;
     space.values.set(values);
     if (run.codeIndicator(space.values.byteOffset, rows, codes)) return INDICATOR_VALUES;
@@ -85,13 +99,13 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
     space.codes.set(ranks, column * rows);
     return distinct;
   });
-  space.codeCounts.set(distincts.map(({ length }) => length));
+  space.codeCounts.set(distincts.map((distinct) => distinct?.length ?? 0));
   space.labels.set(training.labels);
   bindCodes(space);
   run.bindRows(rows, ...pointers(space.labels, space.weights, space.members, space.entries));
   run.bindClasses(classCount, ...pointers(space.slotOf, space.slotClasses, space.slotTotals));
   run.bindColumns(columnCount, ...pointers(space.columns, space.swaps, space.constantUntil));
-  run.bindTree(...pointers(space.tasks, mixtures));
+  run.bindTree(...pointers(space.tasks, mixtures), randomCuts ? space.left.byteOffset : 0);
   run.bindGini(
     ...pointers(space.shortTotals, space.left, space.runningSums, space.spreads, space.histogram),
     histogramBytes,
@@ -106,10 +120,10 @@ export function createGrower(training: Training<Matrix>, mostStops = 0): (growth
       nodes[NODE_FIELDS * node + 1] = grown[at + GrownNode.Right];
       nodes[NODE_FIELDS * node + 2] = grown[at + GrownNode.Column];
       const distinct = distincts[grown[at + GrownNode.Column]];
-      thresholds[node] = midpoint(
-        distinct[grown[at + GrownNode.LowRank]],
-        distinct[grown[at + GrownNode.HighRank]],
-      );
+      const low = grown[at + GrownNode.LowRank];
+      thresholds[node] = distinct
+        ? midpoint(distinct[low], distinct[grown[at + GrownNode.HighRank]])
+        : GRID.low + (low + 0.5) / GRID.steps;
     }
     const tree = { root: result[0], nodes, thresholds, mixtures: mixtures.slice(0, result[2]) };
     if (!stopping) return tree;

@@ -5,6 +5,14 @@ import { rankColumn } from '@/lib/table/ranks';
 export const MOST_BINS = 255;
 const LEAST_ROWS_A_BIN = 3;
 
+export interface Grain {
+  readonly mostBins: number;
+  /** The fewest rows in a leaf. */
+  readonly leastRows: number;
+}
+
+export const LIGHTGBM_GRAIN: Grain = { mostBins: MOST_BINS, leastRows: LEAST_ROWS };
+
 export interface BinnedColumn {
   /** Its place in the input. */
   readonly index: number;
@@ -50,14 +58,14 @@ function markCuts(counts: Int32Array, from: number, to: number, mostBins: number
 }
 
 /** Zero has a bin of its own, and the two signs share the others by their rows. */
-function findCuts(distinct: Float64Array, counts: Int32Array, rows: number): Uint8Array {
+function findCuts(distinct: Float64Array, counts: Int32Array, rows: number, mostBins: number): Uint8Array {
   const cuts = new Uint8Array(distinct.length);
   let negatives = 0;
   let negativeRows = 0;
   while (negatives < distinct.length && distinct[negatives] < 0) negativeRows += counts[negatives++];
   const zeroRows = distinct[negatives] === 0 ? counts[negatives] : 0;
   const firstPositive = negatives + Math.sign(zeroRows);
-  let binsLeft = MOST_BINS - 1;
+  let binsLeft = mostBins - 1;
   if (negatives > 0) {
     const share = Math.max(1, Math.floor((negativeRows / (rows - zeroRows)) * binsLeft));
     markCuts(counts, 0, negatives, share, cuts);
@@ -77,12 +85,16 @@ function thresholdBetween(low: number, high: number): number {
 }
 
 /** Null for a column that no threshold splits into two leaves' worth of rows. */
-export function binColumn(values: Float64Array, index: number): BinnedColumn | null {
+export function binColumn(
+  values: Float64Array,
+  index: number,
+  { mostBins, leastRows }: Grain = LIGHTGBM_GRAIN,
+): BinnedColumn | null {
   const { ranks, distinct } = rankColumn(values);
   const rows = values.length;
   const counts = new Int32Array(distinct.length);
   for (let row = 0; row < rows; row++) counts[ranks[row]]++;
-  const cuts = findCuts(distinct, counts, rows);
+  const cuts = findCuts(distinct, counts, rows, mostBins);
 
   const thresholds: number[] = [];
   const binOfRank = new Uint8Array(distinct.length);
@@ -91,7 +103,7 @@ export function binColumn(values: Float64Array, index: number): BinnedColumn | n
     below += counts[rank];
     if (cuts[rank]) {
       thresholds.push(thresholdBetween(distinct[rank], distinct[rank + 1]));
-      splittable ||= Math.min(below, rows - below) >= LEAST_ROWS;
+      splittable ||= Math.min(below, rows - below) >= leastRows;
     }
     binOfRank[rank + 1] = thresholds.length;
   }

@@ -1,6 +1,7 @@
 import { LEARNING_RATE, LEAST_ROWS } from '@/lib/kernels/assembly/layouts/boosting';
 import type { EncodedLearner } from '../types';
 import { MOST_BINS } from './bins';
+import { binningSeconds, roundSeconds } from './cost';
 import { predictStages } from './predict';
 import { prepare, train, type Ensemble } from './train';
 
@@ -27,19 +28,7 @@ export const gradientBoosting: EncodedLearner<Ensemble> = {
   defaults: DEFAULTS,
   grid: GRID,
 
-  cost({ trainingRows, testRows, columns, indicators = 0, classes }) {
-    // Among many classes each is rare, and its trees stop sooner.
-    const trees = DEFAULTS.rounds * (classes > 2 ? Math.min(classes, Math.sqrt(8 * classes)) : 1);
-    const leaves = Math.min(DEFAULTS.leaves, trainingRows / 20);
-    const binsScanned = leaves * Math.min(255, trainingRows / 3);
-    // A cell costs more once the rows outgrow the processor's cache. Indicators are bundled, so they cost little.
-    const aCell = 1.1 + 1.1 * Math.min(1, trainingRows / 250_000);
-    const plain = columns - indicators;
-    const aRow = plain * aCell + 0.12 * indicators + 10;
-    const aTree = trainingRows * aRow + 0.15 * plain * binsScanned + 2 * testRows;
-    const binning = plain * (50 * trainingRows + 20 * testRows) + 10 * indicators * trainingRows;
-    return 1e-9 * (trees * aTree + binning + 5000 * columns);
-  },
+  cost: (shape) => DEFAULTS.rounds * roundSeconds(shape, DEFAULTS.leaves, MOST_BINS) + binningSeconds(shape),
 
   fit: (training, settings) => train(prepare(training), Number(settings.rounds), Number(settings.leaves)),
   predict: (ensemble, input) => predictStages(ensemble, input, [ensemble.rounds])[0],

@@ -3,7 +3,8 @@ import { loadKernel, type Layout } from '@/lib/kernels/load';
 
 /** See lib/kernels/assembly/boosting.ts. */
 interface Exports {
-  boost(layout: number, rounds: number, mostLeaves: number): void;
+  begin(layout: number, seed: number): void;
+  boost(layout: number, rounds: number, mostLeaves: number, rate: number, ridge: number): void;
   applyRounds(layout: number, rounds: number): void;
   setGroup(
     layout: number,

@@ -1,9 +1,9 @@
-import { BIN_BYTES, LANES, LEAST_ROWS, ROW_BLOCK } from '@/lib/kernels/assembly/layouts/boosting';
+import { BIN_BYTES, LANES, LEARNING_RATE, ROW_BLOCK } from '@/lib/kernels/assembly/layouts/boosting';
 import { roundUp } from '@/lib/kernels/load';
 import { countClasses } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import type { Training } from '../types';
-import { binColumn, type BinnedColumn } from './bins';
+import { binColumn, LIGHTGBM_GRAIN, type BinnedColumn } from './bins';
 import { openLayout } from './kernel';
 import { groupColumns, packGroups, type Group } from './slots';
 
@@ -17,6 +17,7 @@ export interface Prepared {
   readonly startingScores: readonly number[];
   readonly columns: readonly BinnedColumn[];
   readonly groups: readonly Group[];
+  readonly leastRows: number;
 }
 
 /**
@@ -52,12 +53,13 @@ export function treeLayout(trees: number, splits: number) {
   } as const;
 }
 
-export function prepare({ input, labels, classCount }: Training<Matrix>): Prepared {
+export function prepare({ input, labels, classCount }: Training<Matrix>, grain = LIGHTGBM_GRAIN): Prepared {
   const counts = countClasses(labels, classCount);
   const classes = [...counts.keys()].filter((label) => counts[label] > 0);
   const places = new Int32Array(classCount);
   classes.forEach((label, place) => (places[label] = place));
-  const columns = classes.length > 1 ? input.columns.flatMap((values, i) => binColumn(values, i) ?? []) : [];
+  const columns =
+    classes.length > 1 ? input.columns.flatMap((values, i) => binColumn(values, i, grain) ?? []) : [];
   return {
     classCount,
     classes,
@@ -65,22 +67,32 @@ export function prepare({ input, labels, classCount }: Training<Matrix>): Prepar
     startingScores: classes.map((label) => Math.log(counts[label] / counts[classes[0]])),
     columns,
     groups: groupColumns(columns),
+    leastRows: grain.leastRows,
   };
 }
 
-export function train(prepared: Prepared, rounds: number, leaves: number): Ensemble {
-  const { classCount, classes, labels, startingScores, columns, groups } = prepared;
+/** Lays out a fit of up to `rounds` rounds in the kernel. Use it before opening another. */
+export function openFit(prepared: Prepared, rounds: number, leaves: number, seed = 0) {
+  const { classCount, classes, labels, startingScores, columns, groups, leastRows } = prepared;
   const rows = labels.length;
   const stride = roundUp(rows, ROW_BLOCK);
   const packs = packGroups(groups, rows);
   const slots = groups.length * LANES;
   const histogramBytes = BIN_BYTES * groups.reduce((bins, group) => bins + group.binCount, 0);
   // Only a leaf that can be split keeps a histogram; its parent's may be in use beside it.
-  const histograms = Math.min(leaves, Math.floor(rows / (2 * LEAST_ROWS)) + 1);
-  const sizes = { rows, stride, classes: classes.length, groupCount: groups.length, histogramBytes };
-  const { run, layout, arrays, get } = openLayout(sizes, {
+  const histograms = Math.min(leaves, Math.floor(rows / (2 * leastRows)) + 1);
+  const sizes = {
+    rows,
+    stride,
+    classes: classes.length,
+    groupCount: groups.length,
+    histogramBytes,
+    leastRows,
+  };
+  const { run, layout, arrays, get, set } = openLayout(sizes, {
     ...treeLayout(rounds * classes.length, rounds * classes.length * (leaves - 1)),
     firstColumns: [Int32Array, slots],
+    chances: [Int32Array, slots],
     bins: [Uint8Array, slots * stride],
     places: [Uint16Array, packs.length * LANES * stride],
     labels: [Int32Array, stride],
@@ -108,26 +120,45 @@ export function train(prepared: Prepared, rounds: number, leaves: number): Ensem
       arrays.bins.set(slot.bins, (index * LANES + lane) * stride);
     });
   });
-  arrays.labels.fill(-1).set(labels);
-  startingScores.forEach((score, label) => arrays.scores.fill(score, label * stride, (label + 1) * stride));
+  run.begin(layout, seed);
 
-  run.boost(layout, rounds, leaves);
-  const [treeCount, splits] = [get('trees'), get('splits')];
-  const trees = {
-    splitCounts: arrays.splitCounts.slice(0, treeCount),
-    splitLeaves: arrays.splitLeaves.slice(0, splits),
-    splitColumns: arrays.splitColumns.slice(0, splits),
-    splitBins: arrays.splitBins.slice(0, splits),
-    leafValues: arrays.leafValues.slice(0, treeCount + splits),
-  };
-  const tested = new Uint8Array(columns.length);
-  for (let split = 0; split < splits; split++) tested[trees.splitColumns[split]] = 1;
-  return {
-    classCount,
-    classes,
-    startingScores,
-    rounds,
-    columns: columns.map(({ index, thresholds }, i) => (tested[i] ? { index, thresholds } : null)),
-    trees,
-  };
+  /** Starts from the classes' shares. Rows whose label is -1 are scored, but not learned from. */
+  function restart(known = labels): void {
+    arrays.labels.fill(-1).set(known);
+    startingScores.forEach((score, label) => arrays.scores.fill(score, label * stride, (label + 1) * stride));
+  }
+
+  /** Copies out all the trees so far. */
+  function ensemble(): Ensemble {
+    const [treeCount, splits] = [get('trees'), get('splits')];
+    const trees = {
+      splitCounts: arrays.splitCounts.slice(0, treeCount),
+      splitLeaves: arrays.splitLeaves.slice(0, splits),
+      splitColumns: arrays.splitColumns.slice(0, splits),
+      splitBins: arrays.splitBins.slice(0, splits),
+      leafValues: arrays.leafValues.slice(0, treeCount + splits),
+    };
+    const tested = new Uint8Array(columns.length);
+    for (let split = 0; split < splits; split++) tested[trees.splitColumns[split]] = 1;
+    return {
+      classCount,
+      classes,
+      startingScores,
+      rounds: treeCount / (classes.length === 2 ? 1 : classes.length),
+      columns: columns.map(({ index, thresholds }, i) => (tested[i] ? { index, thresholds } : null)),
+      trees,
+    };
+  }
+
+  const boost = (count: number, rate: number, ridge: number) => run.boost(layout, count, leaves, rate, ridge);
+  return { stride, scores: arrays.scores, chances: arrays.chances, get, set, restart, boost, ensemble };
+}
+
+export function train(prepared: Prepared, rounds: number, leaves: number): Ensemble {
+  const fit = openFit(prepared, rounds, leaves);
+  // Every cut is tried.
+  fit.set('chances', 0);
+  fit.restart();
+  fit.boost(rounds, LEARNING_RATE, 0);
+  return fit.ensemble();
 }

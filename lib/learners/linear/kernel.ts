@@ -18,6 +18,7 @@ export interface LinearKernel {
   addSquares(weights: number, out: number): void;
   factorise(matrix: number): void;
   solve(factor: number, vector: number): void;
+  addInverseDiagonal(factor: number, scratch: number, out: number): void;
   dot(first: number, second: number, length: number): number;
   addScaled(target: number, factor: number, source: number, length: number): void;
   logLoss(

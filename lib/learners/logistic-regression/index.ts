@@ -10,13 +10,16 @@ import { solveLogistic, type Solution } from './objective';
 const GRID = [1, 0.01, 0.1, 10, 100].map((C) => ({ C }));
 const UNFINISHED = `Logistic regression stopped at its limit of ${MOST_ITERATIONS} iterations, so its fit is approximate.`;
 
-interface Logistic extends Solution {
+export interface Logistic extends Solution {
   readonly classCount: number;
   /** The classes that have training rows, in the order of the hyperplanes. */
   readonly present: readonly number[];
 }
 
-function predict({ hyperplanes, converged, present, classCount }: Logistic, test: Matrix): Prediction {
+export function predictLogistic(
+  { hyperplanes, converged, present, classCount }: Logistic,
+  test: Matrix,
+): Prediction {
   const scores = new Float64Array(test.rows * classCount).fill(-Infinity);
   present.forEach((label, index) => {
     const margins =
@@ -75,7 +78,7 @@ export const logisticRegression: EncodedLearner<Logistic> = {
   cost: ({ trainingRows, testRows, columns, classes }) =>
     2e-4 + (trainingRows + testRows / 10) * (columns + 10) * (classes === 2 ? 1 : classes) * 1.3e-8,
   fit: (training, settings) => fitAll(training, [settings])[0],
-  predict,
+  predict: predictLogistic,
   describe,
-  predictGrid: (training, test) => fitAll(training, GRID).map((state) => predict(state, test)),
+  predictGrid: (training, test) => fitAll(training, GRID).map((state) => predictLogistic(state, test)),
 };

@@ -18,21 +18,22 @@ export interface Solution {
   converged: boolean;
 }
 
-/** Solves for each C, on one copy of the rows. Every class must occur, and there must be two or more. */
-export function solveLogistic(
-  input: Matrix,
-  labels: Int32Array,
-  classes: number,
-  penalties: number[],
-): Solution[] {
+/** One penalty for all the weights, or one for each column's. */
+type Ridge = number | Float64Array;
+
+/**
+ * Lays out one copy of the rows, for any number of fits. Every class must occur, and there must be two or more. Use it
+ * before opening another.
+ */
+export function openLogistic(input: Matrix, labels: Int32Array, classes: number, curved: boolean) {
   const columns = input.columns.length;
   const fitted = classes === 2 ? 1 : classes;
-  const curved = paysToPrecondition(input.rows, columns);
   const layoutFor = ({ width, height }: DesignShape) =>
     ({
       point: [Float64Array, fitted * width],
       gradient: [Float64Array, fitted * width],
       work: [Float64Array, WORK_VECTORS * fitted * width, 'uncleared'],
+      pulls: [Float64Array, fitted * width],
       average: [Float64Array, width],
       factors: [Float64Array, curved ? fitted * width * width : 0],
       scores: [Float64Array, (classes + 1) * height],
@@ -43,15 +44,19 @@ export function solveLogistic(
   const { run, width, arrays, hyperplaneOf } = sparsity
     ? openSparseDesign(input, sparsity, layoutFor)
     : openDesign(input, allRows(input.rows), layoutFor);
-  const { point, gradient, work, average, factors, scores, actual } = arrays;
+  const { point, gradient, work, pulls, average, factors, scores, actual } = arrays;
   actual.set(labels);
   const counts = countClasses(labels, classes);
   const partOf = (vector: Float64Array, k: number) => vector.byteOffset + k * width * 8;
 
-  function evaluate(ridge: number, renew: boolean, ceiling: number): number {
+  function evaluate(ridge: Ridge, renew: boolean, ceiling: number): number {
+    // The penalty's gradient is `factor` times `pulled`.
+    const [factor, pulled] = typeof ridge === 'number' ? [ridge, point] : [1, pulls];
+    for (let k = 0; typeof ridge !== 'number' && k < fitted; k++)
+      for (let j = 0; j < columns; j++) pulls[k * width + j] = ridge[j] * point[k * width + j];
     const shrinkage = Array.from(
       { length: fitted },
-      (_, k) => (ridge / 2) * run.dot(partOf(point, k), partOf(point, k), columns),
+      (_, k) => (factor / 2) * run.dot(partOf(pulled, k), partOf(point, k), columns),
     );
     if (sum(shrinkage) > ceiling) return Infinity;
     const curvatures = renew && curved ? factors.fill(0).byteOffset : 0;
@@ -70,9 +75,11 @@ export function solveLogistic(
     if (value === Infinity) return value;
     for (let k = 0; k < fitted; k++) {
       value += shrinkage[k];
-      run.addScaled(partOf(gradient, k), ridge, partOf(point, k), columns);
+      run.addScaled(partOf(gradient, k), factor, partOf(pulled, k), columns);
       if (!curvatures) continue;
-      for (let j = 0; j < width; j++) factors[(k * width + j) * width + j] += j === columns ? 1e-6 : ridge;
+      for (let j = 0; j < width; j++)
+        factors[(k * width + j) * width + j] +=
+          j === columns ? 1e-6 : typeof ridge === 'number' ? ridge : (ridge[j] ?? 1);
       run.factorise(partOf(factors, k * width));
     }
     return value;
@@ -89,31 +96,61 @@ export function solveLogistic(
   }
 
   // The last digits come cheaply only where the steps are nearly Newton's. Elsewhere scikit-learn's rule serves.
-  function isNearEnough(value: number, promise: number): boolean {
-    if (curved) return promise <= value * (fitted === 1 ? 1e-9 : 1e-7);
+  function isNearEnough(value: number, promise: number, tolerance: number): boolean {
+    if (curved) return promise <= value * tolerance;
     const most = 1e-4 * input.rows;
     for (let i = 0; i < gradient.length; i++) if (!(Math.abs(gradient[i]) <= most)) return false;
     return true;
   }
 
+  return {
+    /** Forgets any fit, and starts from the classes' shares. */
+    restart(): void {
+      point.fill(0);
+      for (let k = 0; k < fitted; k++) point[k * width + columns] = Math.log(counts[k] / counts[classes - 1]);
+    },
+
+    /** Goes on from the latest fit. A `rough` one stops sooner, and measures the curvature only where it starts. */
+    solve(ridge: Ridge, rough = false): Solution {
+      const tolerance = rough ? 1e-4 : fitted === 1 ? 1e-9 : 1e-7;
+      const converged = minimise({
+        point,
+        gradient,
+        work,
+        isNearEnough: (value, promise) => isNearEnough(value, promise, tolerance),
+        evaluate: (renew, ceiling) => evaluate(ridge, renew, ceiling),
+        precondition,
+        renewEvery: curved && !rough ? Math.ceil(2 + width / 8) : Infinity,
+        dot: (first, second) => run.dot(first.byteOffset, second.byteOffset, point.length),
+        addScaled: (target, factor, source) =>
+          run.addScaled(target.byteOffset, factor, source.byteOffset, point.length),
+      });
+      return {
+        hyperplanes: Array.from({ length: fitted }, (_, k) => hyperplaneOf(point.subarray(k * width))),
+        converged,
+      };
+    },
+
+    /** Each column's posterior variance, summed over the hyperplanes, by the curvature last measured. */
+    variances(): Float64Array {
+      gradient.fill(0);
+      for (let k = 0; k < fitted; k++)
+        run.addInverseDiagonal(partOf(factors, k * width), average.byteOffset, gradient.byteOffset);
+      return gradient.slice(0, columns);
+    },
+  };
+}
+
+/** Solves for each C. */
+export function solveLogistic(
+  input: Matrix,
+  labels: Int32Array,
+  classes: number,
+  penalties: number[],
+): Solution[] {
+  const logistic = openLogistic(input, labels, classes, paysToPrecondition(input.rows, input.columns.length));
   return penalties.map((penalty) => {
-    point.fill(0);
-    for (let k = 0; k < fitted; k++) point[k * width + columns] = Math.log(counts[k] / counts[classes - 1]);
-    const converged = minimise({
-      point,
-      gradient,
-      work,
-      isNearEnough,
-      evaluate: (renew, ceiling) => evaluate(1 / penalty, renew, ceiling),
-      precondition,
-      renewEvery: curved ? Math.ceil(2 + width / 8) : Infinity,
-      dot: (first, second) => run.dot(first.byteOffset, second.byteOffset, point.length),
-      addScaled: (target, factor, source) =>
-        run.addScaled(target.byteOffset, factor, source.byteOffset, point.length),
-    });
-    return {
-      hyperplanes: Array.from({ length: fitted }, (_, k) => hyperplaneOf(point.subarray(k * width))),
-      converged,
-    };
+    logistic.restart();
+    return logistic.solve(1 / penalty);
   });
 }

@@ -9,6 +9,9 @@ const FULL_SCALE: f32 = <f32>(1 << 30);
 export class Totals {
   gradientUnit: f64;
   hessianUnit: f64;
+  /** The learning rate, and the L2 penalty on leaf values in the hessians' own units. */
+  rate: f64;
+  ridge: f64;
   pair: i64;
   squares: f64;
 }

@@ -1,7 +1,7 @@
 // Where a fit's arrays are. A slot is a column, or a bundle of yes/no columns of which a row has at most one.
 // Slots are searched in groups of four, one in each SIMD lane. Arrays over the rows are `stride` long.
 
-export { BIN_BYTES, LANES, LEAST_ROWS, MOST_BINS, MOST_LEAVES } from '../layouts/boosting';
+export { BIN_BYTES, LANES, MOST_BINS, MOST_LEAVES } from '../layouts/boosting';
 
 @unmanaged
 export class Layout {
@@ -10,6 +10,10 @@ export class Layout {
   classes: i32;
   groupCount: i32;
   histogramBytes: i32;
+  /** The fewest rows in a leaf. */
+  leastRows: i32;
+  /** 0, or i32 by slot: the chance, out of `CERTAIN`, that a leaf may use any one of the slot's cuts. */
+  chances: usize;
   /** `Group` records. */
   groups: usize;
   /** i32 by slot: its first column. */
@@ -18,7 +22,7 @@ export class Layout {
   bins: usize;
   /** u16 by pack, row and lane: where the row is added when a histogram is summed. Zeros at first. */
   places: usize;
-  /** i32 by row; -1 in the padding. */
+  /** i32 by row; -1 in the padding, and for a row that is held out. */
   labels: usize;
   /** f32 by class and row. */
   scores: usize;

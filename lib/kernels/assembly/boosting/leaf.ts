@@ -10,6 +10,8 @@ export class Leaf {
   histogram: usize;
   /** The least hessian that a child may have. */
   leastHessian: f32;
+  /** The L2 penalty, in the units of its sums. */
+  ridge: f32;
   /** Its best split so far. The gain is 0 while there is none. */
   gain: f32;
   slot: i32;

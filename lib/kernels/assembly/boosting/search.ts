@@ -1,7 +1,8 @@
 // Finds leaves' best splits, a group at a time, so that a histogram is summed, subtracted, scanned and cleared
 // while it is in the nearest cache.
+import { happens } from '../shared/random';
 import { clearSums, SUMS, sumRows, unpack } from './histogram';
-import { BIN_BYTES, groupAt, LANES, Layout, LEAST_ROWS, MOST_BINS } from './layout';
+import { BIN_BYTES, groupAt, LANES, Layout, MOST_BINS } from './layout';
 import { gradientOf, hessianOf, Leaf } from './leaf';
 
 /** The gain of each split of the group just scanned, laid out like a histogram. */
@@ -9,7 +10,8 @@ const GAINS = memory.data(MOST_BINS * BIN_BYTES, 64);
 
 /**
  * Updates a leaf's histogram for one group, and gives each lane's best gain over the leaf's hessian. With
- * `subtract` it holds the parent's and loses `SUMS`; otherwise `SUMS` moves into it.
+ * `subtract` it holds the parent's and loses `SUMS`; otherwise `SUMS` moves into it. A regularised search
+ * has `chances`, and adds the `ridge` to each side's hessian.
  */
 function scan(
   histogram: usize,
@@ -18,14 +20,17 @@ function scan(
   mean: v128,
   leastProduct: v128,
   rows: v128,
+  leastRows: v128,
   subtract: bool,
   bundled: bool,
+  chances: usize = 0,
+  ridge: f32 = 0,
 ): v128 {
   const zero = i32x4.splat(0);
   // Like LightGBM, estimate a bin's rows by its share of the hessian, rounded, and save counting them.
   const rowsAUnit = f32x4.div(rows, total);
   const half = f32x4.mul(rows, f32x4.splat(0.5));
-  const leeway = f32x4.sub(half, f32x4.splat(<f32>LEAST_ROWS));
+  const leeway = f32x4.sub(half, leastRows);
   let rowsShortOfHalf = half;
   let best = zero;
   let low = zero;
@@ -54,7 +59,13 @@ function scan(
     const binRows = f32x4.nearest(f32x4.mul(binHessian, rowsAUnit));
     rowsShortOfHalf = f32x4.sub(bundled ? half : rowsShortOfHalf, binRows);
     const allowed = v128.and(f32x4.le(leastProduct, product), f32x4.le(f32x4.abs(rowsShortOfHalf), leeway));
-    const gain = v128.and(f32x4.div(f32x4.mul(excess, excess), product), allowed);
+    let gain: v128;
+    if (chances) {
+      // (HL + ridge) (HR + ridge)
+      const damped = f32x4.add(product, f32x4.mul(f32x4.splat(ridge), f32x4.add(total, f32x4.splat(ridge))));
+      const drawn = v128.and(allowed, inline.always(happens(v128.load(chances))));
+      gain = v128.and(f32x4.div(f32x4.mul(excess, excess), damped), drawn);
+    } else gain = v128.and(f32x4.div(f32x4.mul(excess, excess), product), allowed);
     v128.store(at, gain, GAINS);
     // Floats that are not negative order as integers do.
     best = i32x4.max_s(best, gain);
@@ -83,7 +94,7 @@ function keepBest(layout: Layout, leaf: Leaf, group: i32, best: v128): void {
   leaf.bin = <i32>(at / BIN_BYTES);
 }
 
-/** Says whether the group has any split of the leaf. */
+/** Says whether the group may have a split of the leaf. */
 function searchGroup(layout: Layout, leaf: Leaf, group: i32, start: usize, subtract: bool): bool {
   const histogram = leaf.histogram + start;
   const binCount = groupAt(layout, group).binCount;
@@ -94,14 +105,33 @@ function searchGroup(layout: Layout, leaf: Leaf, group: i32, start: usize, subtr
   const least = f32x4.splat(leaf.leastHessian * (hessian - leaf.leastHessian));
   const rows = f32x4.splat(<f32>leaf.rows);
   let best: v128;
-  if (groupAt(layout, group).bundled) {
-    if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, rows, true, true));
-    else best = inline.always(scan(histogram, binCount, total, mean, least, rows, false, true));
-  } else if (subtract) best = inline.always(scan(histogram, binCount, total, mean, least, rows, true, false));
-  else best = inline.always(scan(histogram, binCount, total, mean, least, rows, false, false));
+  const fewest = f32x4.splat(<f32>layout.leastRows);
+  const bundled = groupAt(layout, group).bundled !== 0;
+  if (layout.chances) {
+    const chances = layout.chances + group * LANES * 4;
+    best = scan(
+      histogram,
+      binCount,
+      total,
+      mean,
+      least,
+      rows,
+      fewest,
+      subtract,
+      bundled,
+      chances,
+      leaf.ridge,
+    );
+  } else if (bundled) {
+    if (subtract)
+      best = inline.always(scan(histogram, binCount, total, mean, least, rows, fewest, true, true));
+    else best = inline.always(scan(histogram, binCount, total, mean, least, rows, fewest, false, true));
+  } else if (subtract)
+    best = inline.always(scan(histogram, binCount, total, mean, least, rows, fewest, true, false));
+  else best = inline.always(scan(histogram, binCount, total, mean, least, rows, fewest, false, false));
   const gains = f32x4.mul(best, total);
   if (v128.any_true(f32x4.ge(gains, f32x4.splat(leaf.gain)))) keepBest(layout, leaf, group, best);
-  return v128.any_true(best);
+  return layout.chances !== 0 || v128.any_true(best);
 }
 
 /**

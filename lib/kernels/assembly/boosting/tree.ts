@@ -1,7 +1,6 @@
 // Grows one tree, best leaf first.
-import { LEARNING_RATE } from '../layouts/boosting';
 import { Totals } from './gradients';
-import { groupAt, LANES, Layout, LEAST_ROWS, MOST_BINS, MOST_LEAVES } from './layout';
+import { groupAt, LANES, Layout, MOST_BINS, MOST_LEAVES } from './layout';
 import { gradientOf, hessianOf, Leaf, leafAt } from './leaf';
 import { addLeafValues, moveRows } from './route';
 import { searchLeaves } from './search';
@@ -30,12 +29,13 @@ function releaseHistogram(histogram: usize): void {
 }
 
 /** Readies a leaf for the search, and says whether a split of it could be among those still to be made. */
-function isWorthSearching(leaf: Leaf, totals: Totals, leafCount: i32, splitsLeft: i32): bool {
-  if (leaf.rows < 2 * LEAST_ROWS) return false;
+function isWorthSearching(layout: Layout, leaf: Leaf, totals: Totals, leafCount: i32, splitsLeft: i32): bool {
+  if (leaf.rows < 2 * layout.leastRows) return false;
   const hessian = hessianOf(leaf);
   const least = LEAST_HESSIAN / totals.hessianUnit;
   if (hessian < 2 * least) return false;
   leaf.leastHessian = <f32>least;
+  leaf.ridge = <f32>(totals.ridge / totals.hessianUnit);
   // No split gains more than giving every row a leaf of its own.
   const mostGain = leaf.squares - (gradientOf(leaf) * gradientOf(leaf)) / hessian;
   const leastSd = (LEAST_STEP_SD * totals.hessianUnit) / totals.gradientUnit;
@@ -95,8 +95,10 @@ function splitLeaf(layout: Layout, totals: Totals, index: i32, newIndex: i32, sp
   larger.squares = parentSquares - smaller.squares;
 
   left.gain = right.gain = 0;
-  larger.histogram = isWorthSearching(larger, totals, newIndex, splitsLeft) ? parentHistogram : 0;
-  smaller.histogram = isWorthSearching(smaller, totals, newIndex, splitsLeft) ? takeHistogram(layout) : 0;
+  larger.histogram = isWorthSearching(layout, larger, totals, newIndex, splitsLeft) ? parentHistogram : 0;
+  smaller.histogram = isWorthSearching(layout, smaller, totals, newIndex, splitsLeft)
+    ? takeHistogram(layout)
+    : 0;
   if (smaller.histogram || larger.histogram) searchLeaves(layout, parentHistogram, smaller, larger);
   if (smaller.histogram && smaller.gain === 0) releaseHistogram(smaller.histogram);
   if (larger.gain === 0) releaseHistogram(parentHistogram);
@@ -112,7 +114,7 @@ export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores
   root.squares = totals.squares;
   root.rows = layout.rows;
   root.gain = 0;
-  if (isWorthSearching(root, totals, 0, 1)) {
+  if (isWorthSearching(layout, root, totals, 0, 1)) {
     root.histogram = takeHistogram(layout);
     searchLeaves(layout, 0, root, root);
   }
@@ -128,10 +130,11 @@ export function growTree(layout: Layout, totals: Totals, mostLeaves: i32, scores
   store<u8>(layout.splitCounts + layout.trees++, leafCount - 1);
 
   // LightGBM drops a tree that has no split.
-  const rate = (-LEARNING_RATE * totals.gradientUnit) / totals.hessianUnit;
+  const rate = (-totals.rate * totals.gradientUnit) / totals.hessianUnit;
   for (let index = 0; index < leafCount; index++) {
     const leaf = leafAt(index);
-    store<f32>(values + index * 4, leafCount > 1 ? <f32>((rate * gradientOf(leaf)) / hessianOf(leaf)) : 0);
+    const weight = hessianOf(leaf) + totals.ridge / totals.hessianUnit;
+    store<f32>(values + index * 4, leafCount > 1 ? <f32>((rate * gradientOf(leaf)) / weight) : 0);
   }
   addLeafValues(scores, layout.leafOfRow, values, layout.rows);
 }
