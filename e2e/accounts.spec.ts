@@ -12,6 +12,7 @@ const QUERY = { name: 'private-name.csv', target: 'class', algorithms: 'decision
 const BODIES = new Map([
   ['renameDataset', '{"name":"taken"}'],
   ['predict', FILE],
+  ['cleanRows', FILE],
 ]);
 let place, app, proxy, report, stranger, ann, ben, annsToken;
 

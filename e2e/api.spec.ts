@@ -102,7 +102,11 @@ test('a result is tuned, inspected, explained, scripted and used to predict', as
     expect.stringContaining('no'),
   ]);
   await expectError(api.send('POST', `${result}/predict`, 'x1,x2,x3\n0,0,0\n'), 400, /x4/);
-  await expectError(api.send('GET', `${path}/results/oner/script`), 404, /Python has no oner/);
+  await expectError(
+    api.send('GET', `${path}/results/oner/script`),
+    404,
+    /no Python script for oner.*saved model/,
+  );
   await expectError(api.send('GET', `${path}/results/svm`), 404, /no such result/);
 });
 

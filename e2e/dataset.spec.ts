@@ -144,6 +144,14 @@ test.describe('a finished run', () => {
     expect(JSON.parse(await fetchLink('JSON')).dataset.rows).toBe(1000);
     expect(await fetchLink('CSV')).toContain('logistic-regression');
     expect(await fetchLink('Script for Logistic regression')).toContain('LogisticRegression(');
+    const table = await fetchLink('Table for Logistic regression');
+    expect(table).toMatch(/^checking_status,.*,class,fold_1,.*,fold_5\n.*,test\b/);
+    await page.getByText('Clean new rows for a script').click();
+    const cleaned = page.waitForEvent('download');
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'june.csv', mimeType: 'text/csv', buffer: Buffer.from(table) });
+    expect((await cleaned).suggestedFilename()).toBe('june-cleaned.csv');
     await page.getByRole('link', { name: 'Page to print' }).click();
     await expect(heading(page, 'Confusion matrix')).toBeVisible();
     await page.emulateMedia({ media: 'print' });

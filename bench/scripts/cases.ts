@@ -2,7 +2,6 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AnalysisOptions } from '@/lib/analysis/options';
 import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script/models';
 import { createRandom } from '@/lib/core/random';
 import { peersPython } from '../support/peers';
@@ -11,16 +10,15 @@ import { readManifest } from '../support/reference';
 export interface Case {
   name: string;
   file: string;
-  options: AnalysisOptions;
+  /** For the command line. */
+  flags: string[];
   algorithms: string[];
-  tuned?: boolean;
 }
 
 type Customer = ReturnType<typeof customers>[number];
 
 const HOSTILE = '"""); raise SystemExit("ran") # \\ {x} \u202e';
 const SIZES = ['low', 'medium', 'high'];
-const MONTHS = ['January', 'February', 'March', 'April', 'May', 'June', 'July', 'August'];
 
 /** Every column bears on the class, so that a script that misreads one predicts differently. */
 function customers(count: number) {
@@ -64,6 +62,8 @@ function messyFiles(): Record<string, string | Buffer> {
   const all = customers(600);
   const withColumn = (name: string, cell: (c: Customer) => string | number) =>
     delimited([[...HEAD, name], ...all.map((c) => [...plain(c), cell(c)])]);
+  const withDates = (name: string, count: (time: number) => number) =>
+    delimited([HEAD.with(2, name), ...all.map((c) => plain(c).with(2, String(count(c.date.getTime()))))]);
   const german = all.map((c) => [
     c.row % 17 ? money(c.income, 'de') : '-',
     money(c.balance, 'de'),
@@ -87,16 +87,19 @@ function messyFiles(): Record<string, string | Buffer> {
       'latin1',
     ),
     'typed.csv': `\ufeff${delimited([HEAD.map((name) => ` ${name} `), ...typed])}`,
-    'utf-16.txt': Buffer.from(`\ufeff${delimited([HEAD, ...all.map(plain)], '\t')}`, 'utf16le'),
     'no-header.txt': all
       .map((c) => `${c.income.toFixed(1)}   ${c.balance.toFixed(1)} ${c.size}  ${c.left}\n`)
       .join(''),
     'hostile.csv': delimited([
-      [HOSTILE, '__proto__', 'same', 'same', 'two\nlines', 'left'],
-      ...all.map((c) => [...plain(c).slice(0, 4), c.town + HOSTILE, c.left + HOSTILE]),
+      [HOSTILE, '__proto__', 'fold_1', 'fold_1', '=two\nlines', 'left'],
+      ...all.map((c) => [...plain(c).slice(0, 4), `=${c.town}${HOSTILE}`, `@${c.left}${HOSTILE}`]),
     ]),
+    'serial-dates.csv': withDates('order_date', (time) => time / 86_400_000 + 25_569),
+    'epoch-dates.csv': withDates('created_at', (time) => time / 1000),
+    'integers.arff':
+      '@relation r\n@attribute income integer\n@attribute balance integer\n@attribute left {no,yes}\n@data\n' +
+      all.map((c) => `${Math.round(c.income)},${Math.round(c.balance)},${c.left}\n`).join(''),
     'people.csv': withColumn('patient_id', (c) => c.person),
-    'months.csv': withColumn('month', (c) => MONTHS[(c.row * 3) % MONTHS.length]),
     'amounts.csv': withColumn('risk', (c) => c.risk.toFixed(2)),
     'copies.csv': delimited([
       [...HEAD, 'batch'],
@@ -105,41 +108,57 @@ function messyFiles(): Record<string, string | Buffer> {
   };
 }
 
-export function makeCases(folder: string): Case[] {
-  for (const [name, content] of Object.entries(messyFiles())) writeFileSync(join(folder, name), content);
-  const convert =
-    't = pandas.read_csv("clean.csv", parse_dates=["date"]); t.to_parquet("table.parquet"); t.to_excel("table.xlsx", index=False, startrow=2)';
-  execFileSync(peersPython(), ['-c', `import pandas; ${convert}`], { cwd: folder });
+const CONVERT = `import pandas
+t = pandas.read_csv("clean.csv", parse_dates=["date"])
+t.to_excel("table.xlsx", index=False, startrow=2)
+t.assign(date=t.date - t.date.min()).rename(columns={"date": "waited"}).to_parquet("durations.parquet")`;
 
-  const manifest = readManifest();
-  const corpus = (id: string, algorithms: string[], options: AnalysisOptions = {}, tuned = false): Case[] =>
-    manifest
-      .filter((entry) => entry.id === id)
-      .map(({ file, target }) => ({ name: id, file, options: { target, ...options }, algorithms, tuned }));
-  const made = (file: string, options: AnalysisOptions = {}, algorithm = 'logistic-regression'): Case => ({
-    name: [file, ...Object.keys(options)].join(' '),
+/** The `quick` case needs no more than scikit-learn and pandas. */
+export function makeCases(folder: string, quick: boolean): Case[] {
+  for (const [name, content] of Object.entries(messyFiles())) writeFileSync(join(folder, name), content);
+  const made = (file: string, flags = '', algorithm = 'logistic-regression'): Case => ({
+    name: `${file} ${flags}`.trim(),
     file: join(folder, file),
-    options: { target: 'left', ...options },
+    flags: `${flags.includes('--target ') ? '' : '--target left'} ${flags}`.trim().split(' '),
     algorithms: [algorithm],
   });
+  const serialDates = made('serial-dates.csv', '--metric balanced-accuracy');
+  if (quick) return [serialDates];
+
+  writeFileSync(join(folder, 'large.csv'), delimited([HEAD, ...customers(60_000).map(plain)]));
+  execFileSync(peersPython(), ['-c', CONVERT], { cwd: folder });
+  const manifest = readManifest();
+  const corpus = (id: string, algorithms: string[], ...flags: string[]): Case[] =>
+    manifest
+      .filter((entry) => entry.id === id)
+      .map(({ file, target }) => ({
+        name: [id, ...flags].join(' '),
+        file,
+        flags: ['--target', target, ...flags],
+        algorithms,
+      }));
   return [
     ...corpus('credit-g', SCRIPTED_ALGORITHMS),
-    ...corpus('colic', SCRIPTED_ALGORITHMS, {}, true),
-    ...corpus('soybean', ['svm', 'gradient-boosting'], { metric: 'balanced-accuracy' }),
-    ...corpus('penguins', ['knn', 'svm'], { metric: 'auc' }),
-    ...corpus('stroke', ['svm', 'logistic-regression']),
-    ...['german.csv', 'utf-16.txt', 'hostile.csv', 'table.xlsx', 'table.parquet', 'people.csv'].map((file) =>
-      made(file),
-    ),
-    made('typed.csv', { missing: ['-999'] }),
-    made('no-header.txt', { target: 'column4' }),
-    made('clean.csv', { time: 'date', metric: 'auc' }, 'svm'),
-    made('clean.csv', { foldColumn: 'town' }),
-    made('clean.csv', { asIs: true }),
-    made('people.csv', { time: 'date' }),
-    made('months.csv', { time: 'month', types: [{ name: 'month', type: 'ordinal', levels: MONTHS }] }),
-    made('amounts.csv', { target: 'risk', targetBins: 3, ignore: ['left'] }),
-    made('copies.csv', { ignore: ['batch'], sameSubjects: true }, 'random-forest'),
-    made('copies.csv', { group: 'batch' }, 'random-forest'),
+    ...corpus('colic', ['svm', 'knn', 'gradient-boosting'], '--tune'),
+    ...corpus('soybean', ['svm'], '--metric', 'balanced-accuracy'),
+    ...corpus('penguins', ['knn', 'svm'], '--metric', 'auc'),
+    ...corpus('stroke', ['logistic-regression']),
+    serialDates,
+    ...[
+      'epoch-dates.csv',
+      'durations.parquet',
+      'integers.arff',
+      'german.csv',
+      'hostile.csv',
+      'table.xlsx',
+    ].map((file) => made(file)),
+    made('typed.csv', '--missing -999 --metric log-loss'),
+    made('no-header.txt', '--target column4'),
+    made('clean.csv', '--time date --metric auc', 'svm'),
+    made('clean.csv', '--fold-column town'),
+    made('people.csv', '--group patient_id --time date --metric log-loss'),
+    made('amounts.csv', '--target risk --target-bins 3 --ignore left --metric log-loss', 'svm'),
+    made('copies.csv', '--group batch', 'random-forest'),
+    made('large.csv', '', 'knn'),
   ];
 }

@@ -1,103 +1,86 @@
-// Runs generated Python scripts with the real scikit-learn and LightGBM, and compares them with our own results.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+// Writes scripts with the command line, runs them in Python as a user would, and compares them with our own results.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { crossValidate, train } from '@/lib/evaluation/cross-validation';
-import { predictFitted } from '@/lib/evaluation/fitting';
-import { assess } from '@/lib/evaluation/uncertainty';
-import { learnerById } from '@/lib/learners/registry';
-import { prepareAnalysis, readOptionsOf, type Analysis } from '@/lib/analysis/pipeline';
-import type { Candidate } from '@/lib/analysis/report';
-import { pythonScript } from '@/lib/analysis/script';
+import Papa from 'papaparse';
 import { showProgress } from '@/lib/cli/progress';
 import { messageOf } from '@/lib/core/errors';
 import { mean } from '@/lib/core/statistics';
-import { SCORE_OF } from '@/lib/evaluation/types';
-import { readTable } from '@/lib/read';
-import { fileSource } from '@/lib/read/source';
-import { allRows } from '@/lib/table/rows';
 import { markdownTable, verdictOf } from '../support/markdown';
 import { PEERS_ENVIRONMENT, peersPython } from '../support/peers';
-import { makeCases } from './cases';
+import { makeCases, type Case } from './cases';
 
-/** Python shuffles its own folds, so scores may differ by this many half-widths of our 95% interval. */
-const NOISE = 1.5;
-const LEAST_NOISE = 0.01;
-/** The final models see the same rows, so they must agree; less so where they draw random numbers. */
-const LEAST_AGREEMENT = { exact: 0.98, random: 0.9 };
-/** Runs a script as a user would, then prints what its final model says of the rows that it was fitted on. */
-const RUNNER = `import runpy, sys
-sys.argv.pop(0)
-script = runpy.run_path(sys.argv[0], run_name="__main__")
-print(script["predict"](script["model"], script["x"]).tolist())`;
+/** The folds are the same, so results must agree; less so where Python draws other random numbers or breaks ties otherwise. */
+const LIMITS = {
+  exact: { score: 0.005, agreement: 0.98, distance: 0.01 },
+  trees: { score: 0.03, agreement: 0.9, distance: 0.05 },
+};
+const TREES = ['decision-tree', 'random-forest', 'gradient-boosting'];
 
-const { only } = new Command('npm run check:scripts --')
+const { only = '', quick = false } = new Command('npm run check:scripts --')
   .option('--only <text>', 'run the cases whose name holds this')
+  .option('--quick', 'run one script, without the corpus')
   .parse()
-  .opts<{ only?: string }>();
+  .opts<{ only?: string; quick?: boolean }>();
+const python = quick ? (process.env.WHICHFIT_PEERS_PYTHON ?? 'python3') : peersPython();
 const folder = mkdtempSync(join(tmpdir(), 'whichfit-scripts-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
-function runScript(script: string, file: string) {
-  const path = join(folder, 'script.py');
-  writeFileSync(path, script);
-  const output = execFileSync(peersPython(), ['-c', RUNNER, path, file, file], {
-    env: PEERS_ENVIRONMENT,
-    encoding: 'utf8',
-  });
-  const [rows, score, ...rest] = output.trim().split('\n');
-  const labels: number[] = JSON.parse(rest.pop() ?? '[]');
+function run(program: string, args: string[]) {
+  const options = { env: PEERS_ENVIRONMENT, encoding: 'utf8', maxBuffer: 1 << 28 } as const;
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  if (status !== 0) throw error ?? new Error(stderr);
+  return { stdout, stderr };
+}
+
+function predictionsIn(csv: string) {
+  const [header, ...rows] = Papa.parse<string[]>(csv.trim(), { delimiter: ',' }).data;
+  const label = header.findLastIndex((name) => name.startsWith('predicted_'));
   return {
-    rows: parseInt(rows.split(': ')[1]),
-    score: Number(score.split(': ')[1]),
-    labels,
-    newRows: rest.length,
+    labels: rows.map((row) => row[label]),
+    chances: rows.flatMap((row) => row.filter((_, at) => header[at].startsWith('probability_')).map(Number)),
   };
 }
 
-function compare(analysis: Analysis, candidate: Candidate, file: string) {
-  const { problem } = analysis.task;
-  const [learner, options] = [learnerById(candidate.algorithm), { ...analysis, ...candidate }];
-  const answers = crossValidate(problem, analysis.plan, learner, options);
-  const assessment = assess(problem, answers.rows, answers, analysis.metric);
-  const result = { ...assessment, score: assessment[SCORE_OF[analysis.metric]] ?? 0 };
-  const everything = { columns: problem.predictors, rows: allRows(problem.rows) };
-  const model = train(problem, everything, problem.rows, learner, options);
-  const ours = predictFitted(model.fitted, everything).labels;
-  const theirs = runScript(pythonScript(analysis, candidate, model.settings), file);
-
-  const [low, high] = result.intervals[SCORE_OF[analysis.metric]] ?? [0, 0];
-  const noise = Math.max(LEAST_NOISE, (NOISE * (high - low)) / 2);
-  const agreement = mean(ours.map((label, row) => Number(label === theirs.labels[row])));
-  const calibrates = candidate.algorithm === 'svm' && analysis.metric === 'balanced-accuracy';
-  const isRandom = calibrates || ['decision-tree', 'random-forest'].includes(candidate.algorithm);
-  const passed =
-    theirs.rows === problem.rows &&
-    theirs.newRows >= problem.rows &&
-    Math.abs(theirs.score - result.score) <= noise &&
-    agreement >= LEAST_AGREEMENT[isRandom ? 'random' : 'exact'];
-  const figures = [result.score, theirs.score, noise, agreement].map((share) => (100 * share).toFixed(1));
+/** The table's own rows stand in for new ones. */
+function compare({ file, flags }: Case, algorithm: string) {
+  const whichfit = (...args: string[]) =>
+    run(process.execPath, ['bin/whichfit.js', ...args, ...flags, '--algorithm', algorithm, '--threads', '1'])
+      .stdout;
+  const script = run(
+    python,
+    whichfit('script', file, '--new-rows', file, '--out', folder).trim().split('\n'),
+  );
+  const [ours, theirs] = [whichfit('predict', file, file), script.stdout].map(predictionsIn);
+  const [theirScore, ourScore] = (/: (\S+) \(WhichFit got (\S+)\)/.exec(script.stderr) ?? [])
+    .slice(1)
+    .map(Number);
+  const agreement = mean(ours.labels.map((label, row) => Number(label === theirs.labels[row])));
+  const distance = mean(ours.chances.map((chance, at) => Math.abs(chance - theirs.chances[at])));
+  const kind = TREES.includes(algorithm) ? 'trees' : 'exact';
   return {
-    passed,
-    cells: [`${analysis.plan.scheme}, ${analysis.metric}`, `${theirs.rows}/${problem.rows}`, ...figures],
+    passed:
+      ours.labels.length === theirs.labels.length &&
+      Math.abs(theirScore - ourScore) <= LIMITS[kind].score &&
+      agreement >= LIMITS[kind].agreement &&
+      distance <= LIMITS[kind].distance,
+    cells: [ourScore, theirScore, agreement, distance].map((figure) => figure.toFixed(4)),
   };
 }
 
 const rows: string[][] = [];
-const cases = makeCases(folder).filter(({ name }) => name.includes(only ?? ''));
-for (const { name, file, options, algorithms, tuned = false } of cases) {
-  const analysis = prepareAnalysis(await readTable(fileSource(file), readOptionsOf(options)), options);
-  for (const algorithm of algorithms) {
-    showProgress(`${name}: ${algorithm}`);
-    let outcome = { passed: false, cells: ['did not run', '', '', '', '', ''] };
+for (const each of makeCases(folder, quick).filter(({ name }) => name.includes(only))) {
+  for (const algorithm of each.algorithms) {
+    showProgress(`${each.name}: ${algorithm}`);
+    let outcome = { passed: false, cells: ['did not run', '', '', ''] };
     try {
-      outcome = compare(analysis, { algorithm, tuned }, file);
+      outcome = compare(each, algorithm);
     } catch (error) {
-      console.error(`${name}, ${algorithm}: ${messageOf(error).trim().split('\n').at(-1)}`);
+      console.error(`${each.name}, ${algorithm}: ${messageOf(error).trim().split('\n').at(-1)}`);
     }
-    rows.push([name, `${algorithm}${tuned ? ', tuned' : ''}`, ...outcome.cells, verdictOf(outcome.passed)]);
+    rows.push([each.name, algorithm, ...outcome.cells, verdictOf(outcome.passed)]);
     if (!outcome.passed) process.exitCode = 1;
   }
 }
@@ -105,7 +88,7 @@ showProgress('');
 if (rows.length === 0) process.exitCode = 1;
 console.log(
   markdownTable(
-    ['Table', 'Algorithm', 'Scoring', 'Rows', 'Ours', 'Script', 'Noise', 'Final models agree', 'Passes'],
+    ['Table', 'Algorithm', 'Ours', 'Script', 'Labels agree', 'Probabilities differ', 'Passes'],
     rows,
   ),
 );

@@ -65,6 +65,18 @@ export function addModelCommands(program: Command): void {
       return (await saved()).predict(files[0], flags);
     });
 
+  addSharedFlags(
+    program
+      .command('script')
+      .description('write a Python script, and the cleaned table that it reads')
+      .argument('<file>'),
+  )
+    .requiredOption('--out <folder>', 'where to write them')
+    .option('--algorithm <id>', 'the algorithm to use (default: the best in a benchmark that has a script)')
+    .option('--tune', 'choose settings by a grid search')
+    .option('--new-rows <file>', 'also clean these rows, for the script to predict')
+    .action(async (file, flags) => (await import('./script-action')).script(file, flags));
+
   addCutOffFlags(
     program
       .command('evaluate')

@@ -50,6 +50,24 @@ export interface Trained {
   stopwatch: Stopwatch;
 }
 
+function trainingSample(problem: Problem, available: Frame, mostRows: number, seed: number): Frame {
+  return sampleFrame(problem, available, mostRows, createRandom(seed, 'sample'));
+}
+
+const foldSeed = (seed: number, fold: number) => deriveSeed(seed, 'fold', fold);
+
+/** The rows that a learner is fitted on in one fold. */
+export function foldTrainingRows(
+  problem: Problem,
+  plan: Plan,
+  learner: Learner,
+  fold: number,
+  seed: number,
+): Int32Array {
+  const { trainingRows } = foldShape(problem, plan, learner, fold);
+  return trainingSample(problem, plan.splits[fold].train, trainingRows, foldSeed(seed, fold)).rows;
+}
+
 /** Samples at most `mostRows` of `available`, tunes inside them if asked, and fits. */
 export function train(
   problem: Problem,
@@ -59,7 +77,7 @@ export function train(
   options: RunOptions,
 ): Trained {
   const context: FitContext = { problem, seed: options.seed, stopwatch: new Stopwatch() };
-  const frame = sampleFrame(problem, available, mostRows, createRandom(options.seed, 'sample'));
+  const frame = trainingSample(problem, available, mostRows, options.seed);
   const settings =
     options.settings ??
     (options.tuned ? searchGrid(context, learner, frame, options.metric) : learner.defaults);
@@ -75,7 +93,7 @@ export function trainFold(
   options: RunOptions,
 ): Trained {
   const { trainingRows } = foldShape(problem, plan, learner, fold);
-  const seed = deriveSeed(options.seed, 'fold', fold);
+  const seed = foldSeed(options.seed, fold);
   return train(problem, plan.splits[fold].train, trainingRows, learner, { ...options, seed });
 }
 

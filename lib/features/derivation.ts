@@ -52,7 +52,7 @@ function dateColumn(step: DateStep, columns: readonly Column[]): Column {
     : daysBetween(columns[step.from] as NumberColumn)(column);
 }
 
-function dateSteps({ columns, rows }: Frame): DateStep[] {
+export function dateSteps({ columns, rows }: Frame): DateStep[] {
   const dates = [...columns.keys()].filter((index) => cyclesOf(columns[index]));
   const cycles = dates.flatMap((source) =>
     cyclesIn(columns[source] as NumberColumn, rows).map((cycle): DateStep => ({

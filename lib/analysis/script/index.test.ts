@@ -1,9 +1,11 @@
 // What can be checked without Python. `npm run check:scripts` runs the scripts.
 import fc from 'fast-check';
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { LEARNERS } from '@/lib/learners/registry';
+import { learnerById } from '@/lib/learners/registry';
+import { bytesSource } from '@/lib/read/source';
 import { analyse, csvOf } from '@/test/analyses';
-import { pythonScript, SCRIPTED_ALGORITHMS } from '.';
+import { cleanedRows, cleanedTable, pythonScript, SCRIPTED_ALGORITHMS } from '.';
 import { literal } from './python';
 
 const customers = csvOf(120, (random, row) => ({
@@ -13,46 +15,66 @@ const customers = csvOf(120, (random, row) => ({
   opened: `2023-0${1 + random.below(9)}-1${random.below(9)}`,
   left: random.below(2) ? 'yes' : 'no',
 }));
+const resultOf = (algorithm, more = {}) => ({ algorithm, score: 0.5, settings: {}, sample: null, ...more });
+const tableOf = (analysis) =>
+  Papa.parse([...cleanedTable(analysis, 'knn')].join('').trim(), { header: true }).data;
 
-async function scriptFor(algorithm, options = {}, settings = {}) {
-  const analysis = await analyse(customers, { target: 'left', ...options });
-  return pythonScript(analysis, { algorithm, tuned: false }, settings);
-}
+test.each([{}, { group: 'branch' }, { time: 'opened', group: 'branch' }, { foldColumn: 'town' }])(
+  'the table holds the folds of %j',
+  async (options) => {
+    const analysis = await analyse(customers, { target: 'left', ...options });
+    const table = tableOf(analysis);
+    analysis.plan.splits.forEach((split, fold) => {
+      for (const part of ['train', 'test'])
+        expect([...table.keys()].filter((row) => table[row][`fold_${fold + 1}`] === part)).toEqual([
+          ...split[part].rows,
+        ]);
+    });
+  },
+);
 
-test('every setting of every grid reaches the Python model', async () => {
+test('the table and new rows are cleaned alike', async () => {
+  const lines = [
+    '1.234,5;25570;low;=a;NO',
+    "n/a;25571;high;'=a;yes",
+    '2;25572;medium;=a;no',
+    '3;25572;Low;=a;yes',
+  ];
+  const text = `fold_1;order_date;size;code;left\n${`${lines.join('\n')}\n`.repeat(5)}`;
+  const analysis = await analyse(text, { target: 'left', keep: ['fold_1', 'order_date', 'size', 'code'] });
+  const [first, second] = tableOf(analysis);
+  expect(first).toMatchObject({ fold_1: '1234.5', order_date: '1', size: '0', code: "'=a" });
+  expect(second).toMatchObject({ fold_1: '', order_date: '2', size: '2', code: "''=a", left: 'yes' });
+  expect(Object.keys(first)).toContain('fold_1_2');
+
+  const rows = 'code,size,order_date,fold_1\n=a,LOW,1970-01-02,1234.5\nb,high,1970-01-03,2\n';
+  let cleaned = '';
+  for await (const piece of (await cleanedRows(analysis, bytesSource('new.csv', Buffer.from(rows)))).csv)
+    cleaned += piece;
+  expect(Papa.parse(cleaned.trim(), { header: true }).data).toMatchObject([
+    { row: '1', fold_1: '1234.5', order_date: '1', size: '0', code: "'=a", note: '' },
+    { row: '2', size: '2', code: '(unseen)', note: '"b" in "code" was not seen in training.' },
+  ]);
+});
+
+test('every setting of every grid reaches the Python model, fold by fold', async () => {
   const analysis = await analyse(customers, { target: 'left' });
-  const tunable = LEARNERS.filter(({ grid }) => grid);
-  expect(tunable.map(({ id }) => id)).toEqual(SCRIPTED_ALGORITHMS);
-  for (const { id, grid } of tunable) {
-    const scripts = grid.map((settings) => pythonScript(analysis, { algorithm: id, tuned: true }, settings));
-    expect(new Set(scripts).size).toBe(grid.length);
-    expect(scripts.join()).not.toContain('undefined');
+  for (const id of SCRIPTED_ALGORITHMS) {
+    const { grid } = learnerById(id);
+    const script = pythonScript(analysis, resultOf(id, { foldSettings: [...grid, { scaling: 'standard' }] }));
+    expect(new Set(script.match(/^ {4}dict\(.*/gm)).size).toBe(grid.length + 1);
+    expect(script).not.toContain('undefined');
   }
 });
 
-test('the scaling follows the settings', async () => {
-  expect(await scriptFor('knn')).toContain('MinMaxScaler()');
-  expect(await scriptFor('knn', {}, { scaling: 'standard' })).toMatch(
-    /add_indicator=True[^]*StandardScaler\(\)/,
-  );
+test('a column that is left out is in neither the script nor the table', async () => {
+  const analysis = await analyse(customers, { target: 'left', ignore: ['town'] });
+  expect(pythonScript(analysis, resultOf('svm')) + JSON.stringify(tableOf(analysis))).not.toContain('town');
 });
 
-test.each([
-  [{}, 'StratifiedKFold(5'],
-  [{ group: 'branch' }, 'StratifiedGroupKFold(5'],
-  [{ time: 'opened' }, 'times = to_days(cells["opened"])'],
-  [{ foldColumn: 'town' }, 'PredefinedSplit(pd.factorize(cells["town"])'],
-  [{ metric: 'balanced-accuracy' }, 'model.predict_proba(x) / model.priors_'],
-])('follows the options %j', async (options, code) => {
-  expect(await scriptFor('random-forest', options)).toContain(code);
-});
-
-test('a column that is left out is not named', async () => {
-  expect(await scriptFor('svm', { ignore: ['town'] })).not.toContain('town');
-});
-
-test('an algorithm that Python lacks is refused', async () => {
-  await expect(scriptFor('part')).rejects.toMatchObject({ code: 'no-script' });
+test.each(['part', 'blend'])('%s has no script, and the saved model is offered', async (algorithm) => {
+  const analysis = await analyse(customers, { target: 'left' });
+  expect(() => pythonScript(analysis, resultOf(algorithm))).toThrow(/no Python script.*saved model/);
 });
 
 test('any text becomes one visible Python string that means the same', () => {
@@ -80,8 +102,7 @@ test('users’ text appears only inside strings', async () => {
     [`y${attack}`]: `k${random.below(2)}${attack}`,
   }));
   const analysis = await analyse(csv, { target: 'y""" ATTACK() # \\' });
-  analysis.task.dataset.name = `file${attack}`;
-  const script = pythonScript(analysis, { algorithm: 'svm', tuned: false }, {});
+  const script = pythonScript(analysis, resultOf('svm'));
   expect(script).toContain('ATTACK');
   expect(script.replace(/"(?:[^"\\\n]|\\.)*"/g, '')).not.toContain('ATTACK');
 });

@@ -1,116 +1,141 @@
-// Writes a Python script that rebuilds one of an analysis's pipelines on the user's own file.
+// Writes a Python script that rebuilds one result from the cleaned table.
 import { InputError } from '@/lib/core/errors';
 import { METRIC_NAMES } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
 import type { Settings } from '@/lib/learners/types';
 import type { Analysis } from '../pipeline';
-import type { Candidate } from '../report';
-import { foldColumns, foldsPart, timesExpression } from './folds';
+import type { DoneResult } from '../report';
+import { givesPartsOnly, scriptColumns } from './columns';
+import { judgingParts } from './judging';
 import { learningParts } from './learning';
-import { PYTHON_MODELS, SCRIPTED_ALGORITHMS } from './models';
-import { importBlock, lines, listOf, literal, type Part } from './python';
-import { columnConstants, readingParts } from './reading';
+import { noScriptMessage, PYTHON_MODELS, SCRIPTED_ALGORITHMS, type PythonModel } from './models';
+import { importBlock, lines, listConstant, literal, type Part } from './python';
+import { guarded, headingsOf } from './table';
 
+export { cleanedRows, cleanedTable } from './table';
 export { SCRIPTED_ALGORITHMS };
 
-const SCORING: Record<string, { metric: string; answers: string; score: string }> = {
-  accuracy: { metric: 'accuracy_score', answers: 'predict', score: 'accuracy_score(actual, answers)' },
-  'balanced-accuracy': {
-    metric: 'balanced_accuracy_score',
-    answers: 'predict',
-    score: 'balanced_accuracy_score(actual, answers)',
-  },
-  auc: {
-    metric: 'roc_auc_score',
-    answers: 'class_scores',
-    score: 'np.mean([roc_auc_score(actual == k, answers[:, k]) for k in np.unique(actual)])',
-  },
+export type ScriptedResult = Pick<DoneResult, 'algorithm' | 'score' | 'settings' | 'foldSettings' | 'sample'>;
+
+const READING: Part = {
+  imports: ['import sys', 'import numpy as np', 'import pandas as pd'],
+  code: `def read(path, columns, remedy):
+    """Only an empty cell is missing, and text stays text."""
+    try:
+        table = pd.read_csv(path, dtype=str, na_filter=False)
+    except (OSError, ValueError) as error:
+        sys.exit(f"Cannot read {path} ({error}). {remedy}")
+    if list(table) != columns:
+        sys.exit(f"{path} does not have this script's columns. {remedy}")
+    numbers = set(NUMBERS)
+    return table, pd.DataFrame({
+        name: [float(cell or "nan") for cell in table[name]] if name in numbers else table[name] for name in PREDICTORS
+    })`,
 };
 
-/** Rows without a class go, and with them totals, notes and repeated headers. */
-function labelledRows(analysis: Analysis): Part {
-  const { options, task } = analysis;
-  const [fold, time] = foldColumns(analysis);
-  const labels = options.targetBins ? 'to_number(cells[TARGET])' : 'to_rank(cells[TARGET], CLASSES)';
-  const sizes = listOf(task.dataset.classes.map(({ rows }) => rows));
+const GET_TABLE =
+  'This script reads the cleaned table, not your own file. Download it from the Export tab, or run `whichfit script`.';
+const GET_ROWS = 'Clean new rows first: on the Export tab, or with `whichfit script --new-rows`.';
+
+function mainPart(analysis: Analysis, { score, sample }: ScriptedResult): Part {
+  const { metric, task } = analysis;
+  const { row, note } = headingsOf(analysis);
   return {
+    imports: ['import csv', 'import pathlib'],
     code: lines(
-      'def read_labelled(path):',
-      '    cells = read_cells(path)',
-      `    cells = cells[${labels}.notna()]`,
-      time &&
-        analysis.task.holdout.time?.basis === 'chosen' &&
-        `    cells = cells[${timesExpression(analysis, time)}.notna()]`,
-      fold && `    cells = cells[cells[${literal(fold.name)}].notna()]`,
-      options.targetBins
-        ? `    # The target is cut into classes of these sizes, lowest first.
-    values, ends = ${labels}.to_numpy(), np.cumsum(${sizes})
-    return cells, np.searchsorted(np.sort(values)[ends[:-1] * len(values) // ends[-1] - 1], values)`
-        : `    return cells, ${labels}.to_numpy(int)`,
+      `if __name__ == "__main__":
+    path = sys.argv[1] if len(sys.argv) > 1 else pathlib.Path(__file__).with_suffix(".csv")
+    table, x = read(path, [*PREDICTORS, TARGET, *FOLDS], GET_TABLE)
+    y = table[TARGET].map(CLASSES.index).to_numpy(int)
+    if len(sys.argv) > 2:
+        rows, new = read(sys.argv[2], [${literal(row)}, *PREDICTORS, ${literal(note)}], GET_ROWS)
+
+    score, calibrate = cross_validate(table, x, y)
+    report = sys.stderr if len(sys.argv) > 2 else sys.stdout
+    print(f"Rows: {len(y)} (WhichFit used ${task.problem.rows})", file=report)
+    print(f"Cross-validated ${METRIC_NAMES[metric]}: {score:.4f} (WhichFit got ${score.toFixed(4)})", file=report)
+`,
+      sample
+        ? `    used = (table[FOLDS] == "train").any(axis=1).to_numpy()  # All the rows would take this algorithm too long.
+    model = fit(x[used], y[used], **SETTINGS)`
+        : '    model = fit(x, y, **SETTINGS)',
+      `    if len(sys.argv) > 2:
+        chances = calibrate(scores_of(model, new))`,
+      metric === 'balanced-accuracy'
+        ? '        labels = (chances / shares_of(y)).argmax(axis=1)  # Every class counts equally, however rare.'
+        : '        labels = chances.argmax(axis=1)',
+      `        out = pd.DataFrame(chances.round(6), columns=[f"probability_{label}" for label in CLASSES])
+        out.insert(0, f"predicted_{TARGET}", [CLASSES[label] for label in labels])
+        out = pd.concat([rows.iloc[:, 0], out, rows.iloc[:, -1]], axis=1)
+        out.to_csv(sys.stdout.buffer, index=False, quoting=csv.QUOTE_NONNUMERIC)`,
     ),
   };
 }
 
-function mainPart({ metric, task }: Analysis): Part {
-  const scoring = SCORING[metric];
-  return {
-    imports: [
-      'import sys',
-      'import numpy as np',
-      'import pandas as pd',
-      `from sklearn.metrics import ${scoring.metric}`,
-    ],
-    code: `if __name__ == "__main__":
-    cells, y = read_labelled(sys.argv[1] if len(sys.argv) > 1 else FILE)
-    x = to_predictors(cells)
-    print(f"Rows: {len(y)} (WhichFit used ${task.problem.rows})")
-
-    splits = list(folds(cells, x, y))
-    actual = np.concatenate([y[test] for _, test in splits])
-    answers = np.concatenate([${scoring.answers}(fit(x.iloc[train], y[train]), x.iloc[test]) for train, test in splits])
-    score = ${scoring.score}
-    print(f"Cross-validated ${METRIC_NAMES[metric]}: {score:.4f}")
-
-    model = fit(x, y)
-    if len(sys.argv) > 2:
-        for label in predict(model, to_predictors(read_cells(sys.argv[2]))):
-            print(CLASSES[label])`,
+function constants(analysis: Analysis, model: PythonModel, result: ScriptedResult): string {
+  const { problem } = analysis.task;
+  const { predictors, target, folds } = headingsOf(analysis);
+  const columns = scriptColumns(problem);
+  const ofType = (type: string) => predictors.filter((_, index) => columns[index].type === type);
+  const dictionary = (given: Settings) => {
+    const settings = { ...learnerById(result.algorithm).defaults, ...given };
+    const written = Object.entries(model.parameters(settings)).map(
+      ([name, value]) => `${name}=${literal(value)}`,
+    );
+    return `dict(${[...written, ...(settings.scaling === 'standard' ? ['standardise=True'] : [])].join(', ')})`;
   };
+  return lines(
+    listConstant('PREDICTORS', predictors),
+    listConstant('NOMINAL', ofType('nominal')),
+    listConstant('TEXTS', ofType('text')),
+    'NUMBERS = [name for name in PREDICTORS if name not in NOMINAL + TEXTS]',
+    `TARGET = ${literal(target)}`,
+    listConstant('CLASSES', problem.classes.map(guarded)),
+    listConstant('FOLDS', folds),
+    `SETTINGS = ${dictionary(result.settings)}`,
+    result.foldSettings
+      ? lines(
+          '# Each fold was tuned on its own training rows, which keeps the score honest.',
+          'FOLD_SETTINGS = [',
+          ...result.foldSettings.map((settings) => `    ${dictionary(settings)},`),
+          ']',
+        )
+      : 'FOLD_SETTINGS = [SETTINGS] * len(FOLDS)',
+    `GET_TABLE = ${literal(GET_TABLE)}`,
+    `GET_ROWS = ${literal(GET_ROWS)}`,
+  );
 }
 
-/** `settings` are those of the candidate's result. */
-export function pythonScript(analysis: Analysis, candidate: Candidate, settings: Settings): string {
-  const { name, defaults } = learnerById(candidate.algorithm);
-  const model = PYTHON_MODELS.get(candidate.algorithm);
-  if (!model) {
-    throw new InputError(
-      'no-script',
-      `Python has no ${name}. Scripts exist for ${SCRIPTED_ALGORITHMS.join(', ')}.`,
-    );
-  }
+export function pythonScript(analysis: Analysis, result: ScriptedResult): string {
+  const model = PYTHON_MODELS.get(result.algorithm);
+  if (!model) throw new InputError('no-script', noScriptMessage(result.algorithm));
+  const { problem } = analysis.task;
+  const has = (type: string) => problem.predictors.some((column) => column.type === type);
   const parts = [
-    ...readingParts(analysis),
-    labelledRows(analysis),
-    ...learningParts(analysis, model, { ...defaults, ...settings }),
-    foldsPart(analysis),
-    mainPart(analysis),
+    READING,
+    ...learningParts({ ...problem, predictors: scriptColumns(problem) }, model, analysis.seed),
+    ...judgingParts(analysis, model),
+    mainPart(analysis, result),
   ];
-  const packages = ['pandas', 'scikit-learn', ...parts.flatMap((part) => part.packages ?? [])];
   const heading = lines(
-    `"""${name}, as WhichFit ran it: cross-validates it, then fits it to all the labelled rows.`,
+    `"""${learnerById(result.algorithm).name}, as WhichFit ran it: scored on the same folds, then fitted to the table.`,
     '',
-    `    pip install ${packages.join(' ')}`,
-    '    python THIS_SCRIPT [TABLE [NEW_ROWS]]',
+    `    pip install pandas scikit-learn${model.module.startsWith('sklearn') ? '' : ` ${model.module}`}`,
+    '    python THIS_SCRIPT [CLEANED_TABLE [CLEANED_NEW_ROWS]]',
     '',
-    'Given NEW_ROWS, laid out like the table, it prints a class for each.',
-    'Python draws its own random numbers and never samples rows, so its score will differ a little.',
-    candidate.tuned &&
-      'The settings were tuned on this table, which flatters the score here, though not the one in WhichFit.',
+    "The table is WhichFit's cleaned copy of your file: by default, the .csv file with this script's name.",
+    'In it, dates are days since 1970, followed by their parts, and ordered levels are ranks from 0.',
+    'Given new rows that WhichFit has cleaned too, it prints their classes and probabilities as CSV.',
+    model.seeded && 'Python draws its own random numbers, so its score will differ a little.',
+    has('text') &&
+      "Free text is read by scikit-learn's TF-IDF, and not as WhichFit reads it, so the score will differ.",
+    problem.predictors.some(givesPartsOnly) &&
+      "Every fold here has the time column's weekday and month. WhichFit waits until they recur, so the score may differ.",
     '"""',
     '',
     importBlock(parts),
     '',
-    columnConstants(analysis),
+    constants(analysis, model, result),
   );
   return `${[heading, ...parts.map((part) => part.code)].join('\n\n\n')}\n`;
 }

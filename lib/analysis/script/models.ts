@@ -4,12 +4,12 @@ import type { Settings } from '@/lib/learners/types';
 export interface PythonModel {
   module: string;
   className: string;
-  /** A class of the script's own, to construct in its place. */
-  subclass?: string;
   /** Our settings under its names. */
   parameters(settings: Settings): Settings;
   /** What a script sets besides. */
   extra?: Settings;
+  /** A statement that suits the `settings` to the training rows. */
+  adjustment?: string;
   seeded?: boolean;
   givesMargins?: boolean;
 }
@@ -42,6 +42,7 @@ export const PYTHON_MODELS: ReadonlyMap<string, PythonModel> = new Map<string, P
       module: 'sklearn.svm',
       className: 'SVC',
       parameters: ({ kernel, C }) => ({ kernel, C }),
+      extra: { decision_function_shape: 'ovo' },
       givesMargins: true,
     },
   ],
@@ -60,6 +61,7 @@ export const PYTHON_MODELS: ReadonlyMap<string, PythonModel> = new Map<string, P
       module: 'sklearn.neighbors',
       className: 'KNeighborsClassifier',
       parameters: ({ k, weights }) => ({ n_neighbors: k, weights }),
+      adjustment: 'settings["n_neighbors"] = min(settings["n_neighbors"], len(y))',
     },
   ],
   [
@@ -74,3 +76,7 @@ export const PYTHON_MODELS: ReadonlyMap<string, PythonModel> = new Map<string, P
 ]);
 
 export const SCRIPTED_ALGORITHMS: string[] = [...PYTHON_MODELS.keys()];
+
+export function noScriptMessage(algorithm: string): string {
+  return `There is no Python script for ${algorithm}. Take its saved model instead, which predicts without Python. Scripts exist for ${SCRIPTED_ALGORITHMS.join(', ')}.`;
+}

@@ -1,7 +1,6 @@
-/** A piece of a script, with the import lines and the packages that it needs. */
+/** A piece of a script, with the import lines that it needs. */
 export interface Part {
   imports?: string[];
-  packages?: string[];
   code: string;
 }
 
@@ -15,7 +14,7 @@ export function literal(value: string | number | null): string {
   });
 }
 
-export const listOf = (values: readonly (string | number)[]) => `[${values.map(literal).join(', ')}]`;
+const listOf = (values: readonly (string | number)[]) => `[${values.map(literal).join(', ')}]`;
 
 /** `NAME = [...]`, over as many lines as it needs. */
 export function listConstant(name: string, values: readonly (string | number)[]): string {
@@ -37,7 +36,7 @@ export function lines(...all: (string | false | null | undefined)[]): string {
 /** The standard library, then other packages; within each, plain imports first. */
 export function importBlock(parts: readonly Part[]): string {
   const all = [...new Set(parts.flatMap((part) => part.imports ?? []))].sort();
-  const isStandard = (line: string) => /^import \w+$/.test(line) && line !== 'import arff';
+  const isStandard = (line: string) => /^import \w+$/.test(line);
   const others = all.filter((line) => !isStandard(line));
   const names = new Map<string, string[]>();
   for (const [from, module, , name] of others.map((line) => line.split(' '))) {

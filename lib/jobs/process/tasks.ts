@@ -8,7 +8,7 @@ import { explainModel } from '@/lib/analysis/explain';
 import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
 import { recommendFor } from '@/lib/analysis/recommend';
 import type { Candidate, Description, Overview } from '@/lib/analysis/report';
-import { pythonScript } from '@/lib/analysis/script';
+import { cleanedRows, cleanedTable, pythonScript, type ScriptedResult } from '@/lib/analysis/script';
 import { performStep, type Step } from '@/lib/analysis/steps';
 import { trainModel } from '@/lib/analysis/train';
 import { InputError } from '@/lib/core/errors';
@@ -16,7 +16,6 @@ import { takeFile } from '@/lib/model/checks';
 import { Predictions } from '@/lib/model/predict';
 import { withWish } from '@/lib/model/rule';
 import { loadShippedKnowledge } from '@/lib/corpus/shipped';
-import type { Settings } from '@/lib/learners/types';
 import type { RecommenderId } from '@/lib/recommend/types';
 import type { Findings } from '@/lib/store/analyses';
 import { profileColumns } from '@/lib/analysis/profile';
@@ -88,8 +87,18 @@ export async function explain(input: CandidateInput) {
   return explainModel(await analysisOf(input), await modelOf(input));
 }
 
-export async function script(input: CandidateInput & { settings: Settings }) {
-  return pythonScript(await analysisOf(input), input.candidate, input.settings);
+export async function script(input: TableInput & { result: ScriptedResult }) {
+  return pythonScript(await analysisOf(input), input.result);
+}
+
+/** What a script reads: the new `rows` if there are any, else the table. */
+export async function clean(input: CandidateInput & { rows?: LocalFile; outputPath: string }) {
+  const { rows, candidate, outputPath } = input;
+  const analysis = await analysisOf(input);
+  const csv = rows
+    ? (await cleanedRows(analysis, fileSource(rows.path, rows.fileName))).csv
+    : cleanedTable(analysis, candidate.algorithm);
+  await pipeline(csv, createWriteStream(outputPath));
 }
 
 export async function predict(

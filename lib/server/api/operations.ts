@@ -158,10 +158,27 @@ export const operations = {
   downloadScript: {
     method: 'get',
     path: `${RESULT}/script`,
-    summary: 'Download a Python script that rebuilds the pipeline',
+    summary: 'Download a Python script that repeats the result from its cleaned table',
     params: byResult,
     query: tuned,
     answer: [200, 'text/x-python'],
+  },
+  downloadTable: {
+    method: 'get',
+    path: `${RESULT}/table`,
+    summary: 'Download the cleaned table, with its folds, that the script reads',
+    params: byResult,
+    query: tuned,
+    answer: [200, 'text/csv'],
+  },
+  cleanRows: {
+    method: 'post',
+    path: `${RESULT}/table`,
+    summary: 'Clean new rows as the table was, for the script to predict',
+    params: byResult,
+    query: tuned.extend({ name: fileName }),
+    body: 'file',
+    answer: [200, 'text/csv'],
   },
   predict: {
     method: 'post',

@@ -2,7 +2,7 @@ import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { timeLimitOf } from '@/lib/analysis/defaults';
 import type { Candidate, Explanation } from '@/lib/analysis/report';
-import { SCRIPTED_ALGORITHMS } from '@/lib/analysis/script/models';
+import { noScriptMessage, SCRIPTED_ALGORITHMS } from '@/lib/analysis/script/models';
 import type { Diagnostics } from '@/lib/evaluation/types';
 import type { CandidateInput } from '@/lib/jobs/process/tasks';
 import { type JobProcess, TimedOut, withinLimit } from '@/lib/jobs/processes';
@@ -66,19 +66,37 @@ export class ResultService {
   }
 
   async script(viewer: Viewer, key: ResultKey): Promise<{ fileName: string; text: string }> {
-    const done = await findDone(this.runtime, viewer, key);
-    if (!SCRIPTED_ALGORITHMS.includes(key.algorithm)) {
-      throw new Refusal(
-        404,
-        'no-script',
-        `Python has no ${key.algorithm}. Scripts exist for ${SCRIPTED_ALGORITHMS.join(', ')}.`,
-      );
-    }
-    const { settings } = done.summary;
+    const done = await this.findScripted(viewer, key);
     const text = await this.compute(done, { seconds: 0 }, (process, input, limit) =>
-      process.call('script', { ...input, settings }, limit),
+      process.call('script', { ...input, result: done.summary }, limit),
     );
     return { fileName: done.file.fileName, text };
+  }
+
+  /** What a script reads: the cleaned table or, given an upload, those rows cleaned likewise. */
+  async cleaned(
+    viewer: Viewer,
+    key: ResultKey,
+    signal: AbortSignal,
+    upload?: Upload,
+  ): Promise<{ fileName: string; csv: Readable }> {
+    const done = await this.findScripted(viewer, key);
+    const { scratch } = this.runtime.engine;
+    return scratch.withPath(async (path) => {
+      const rows = upload && { path, fileName: upload.name, bytes: await saveTo(path, upload.body) };
+      return scratch.withPath(async (outputPath) => {
+        await this.compute(done, { seconds: 0, moreBytes: rows?.bytes }, (process, input, limit) =>
+          process.call('clean', { ...input, rows, outputPath }, AbortSignal.any([signal, limit])),
+        );
+        return { fileName: done.file.fileName, csv: (await open(outputPath)).createReadStream() };
+      });
+    });
+  }
+
+  private async findScripted(viewer: Viewer, key: ResultKey): Promise<Done> {
+    const done = await findDone(this.runtime, viewer, key);
+    if (SCRIPTED_ALGORITHMS.includes(key.algorithm)) return done;
+    throw new Refusal(404, 'no-script', noScriptMessage(key.algorithm));
   }
 
   /** The whole CSV is written before any is sent, so a bad row far down is an error and not a short download. */
