@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import pLimit from 'p-limit';
 import { list, number } from '@/lib/cli/flags';
 import { showProgress } from '@/lib/cli/progress';
 import { InputError } from '@/lib/core/errors';
@@ -21,8 +22,9 @@ const flags = new Command('npm run quality --')
   .option('--datasets <a,b>', 'only these of the recorded datasets', list)
   .option('--count <n>', 'only this many, evenly spread from the smallest to the largest', number)
   .option('--autogluon <python>', 'run AutoGluon too, with this Python, in place of its recorded figures')
+  .option('--jobs <n>', 'how many of our processes run at once', number, 1)
   .parse()
-  .opts<{ datasets?: string[]; count?: number; autogluon?: string }>();
+  .opts<{ datasets?: string[]; count?: number; autogluon?: string; jobs: number }>();
 
 const manifest = readManifest();
 const recorded = readFigures(join(SHARED, 'reference/automl.jsonl'));
@@ -45,13 +47,12 @@ execFileSync(process.execPath, [join(packageRoot(), 'scripts/build.js'), 'prisma
 const folder = mkdtempSync(join(tmpdir(), 'whichfit-quality-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
-const ours: Figures[] = [];
-for (const entry of entries) {
-  showProgress(`${ours.length + 1}/${count} ${entry.id}`);
-  ours.push(await runOurs(entry, folder));
-}
+const ours = await pLimit(flags.jobs).map(entries, (entry, index) => {
+  showProgress(`${index + 1}/${count} ${entry.id}`);
+  return runOurs(entry, folder);
+});
 showProgress(flags.autogluon ? 'AutoGluon' : '');
-const peers = [...(flags.autogluon ? runAutoGluon(flags.autogluon, ids, folder) : []), ...recorded];
+const peers = [...(flags.autogluon ? await runAutoGluon(flags.autogluon, ids, folder) : []), ...recorded];
 showProgress('');
 const [autogluon, catboost] = ['autogluon', 'catboost'].map((name) =>
   ids.map((id) => peers.filter((row) => row.id === id && row.system === name)[0]),
@@ -80,8 +81,12 @@ const cellsOf = ({ logLoss, points, speed }: typeof TARGETS) => [
   speed.toFixed(1),
 ];
 const HEAD = ['Log loss over AutoGluon’s', 'Accuracy, points from it', 'Its CPU time over this'];
-const rows = compare(ours).map((each, i) => [ids[i], ...cellsOf(each), ours[i].cpuSeconds.toFixed(2)]);
-console.log(markdownTable(['Dataset', ...HEAD, 'Our CPU seconds'], rows));
+const rows = compare(ours).map((each, i) => [
+  ids[i],
+  ...cellsOf(each),
+  ...[ours, autogluon].map((all) => all[i].cpuSeconds.toFixed(2)),
+]);
+console.log(markdownTable(['Dataset', ...HEAD, 'Our CPU seconds', 'Its CPU seconds'], rows));
 const total = summarise(ours);
 const met = [total.logLoss <= TARGETS.logLoss, total.points >= TARGETS.points, total.speed >= TARGETS.speed];
 console.log(

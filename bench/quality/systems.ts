@@ -1,7 +1,8 @@
 // Runs our command line, or AutoGluon, on one dataset.
-import { spawnSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import Papa from 'papaparse';
 import { packageRoot } from '@/lib/core/package-root';
 import { argMax, mean } from '@/lib/core/statistics';
@@ -10,10 +11,14 @@ import { SHARED, type Entry } from '../support/reference';
 import { codedCsv, splitOf, TARGET } from './split';
 
 const FLOOR = 1e-6;
-/** Loaded before the command, to report the CPU time of all its threads. */
-const REPORT_TIME = `import { writeSync } from 'node:fs';
-import { isMainThread } from 'node:worker_threads';
-if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.cpuUsage())));`;
+
+/** A module to load before the command, which writes the CPU time of all its threads to a file. */
+function timeReporter(path: string): string {
+  const code = `import { writeFileSync } from 'node:fs';
+    import { isMainThread } from 'node:worker_threads';
+    if (isMainThread) process.on('exit', () => writeFileSync(${JSON.stringify(path)}, JSON.stringify(process.cpuUsage())));`;
+  return `data:text/javascript,${encodeURIComponent(code)}`;
+}
 
 export interface Figures {
   id: string;
@@ -30,25 +35,20 @@ export function readFigures(path: string): Figures[] {
     .map((line) => JSON.parse(line));
 }
 
-function run(program: string, args: string[], env = process.env) {
-  const { status, error, output } = spawnSync(program, args, {
-    env,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-    encoding: 'utf8',
-    maxBuffer: 2 ** 28,
-  });
-  if (status !== 0) throw error ?? new Error(`${args.join(' ')} failed:\n${output[2]}`);
-  return output.map(String);
+async function run(program: string, args: string[], env = process.env): Promise<string> {
+  return (await promisify(execFile)(program, args, { env, maxBuffer: 2 ** 28 })).stdout;
 }
 
 /** The default `predict`, in a fresh process. Accuracy is of the likeliest class, as it is for the peers. */
 export async function runOurs(entry: Entry, folder: string): Promise<Figures> {
   const { problem, train, test } = await splitOf(entry);
-  const files = ['train.csv', 'test.csv'].map((name) => join(folder, name));
+  const [usage, ...files] = ['usage.json', 'train.csv', 'test.csv'].map((name) =>
+    join(folder, `${entry.id}-${name}`),
+  );
   writeFileSync(files[0], codedCsv(problem, train, true));
   writeFileSync(files[1], codedCsv(problem, test, false));
-  const [, csv, , usage] = run(process.execPath, [
-    ...['--import', `data:text/javascript,${encodeURIComponent(REPORT_TIME)}`],
+  const csv = await run(process.execPath, [
+    ...['--import', timeReporter(usage)],
     ...[join(packageRoot(), 'bin/whichfit.js'), 'predict', ...files, '--target', TARGET],
   ]);
   const { data } = Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true });
@@ -58,7 +58,7 @@ export async function runOurs(entry: Entry, folder: string): Promise<Figures> {
     actual: problem.labels[test[i]],
     probabilities: problem.classes.map((_, k) => Number(row[`probability_${k}`] ?? 0)),
   }));
-  const { user, system } = JSON.parse(usage);
+  const { user, system } = JSON.parse(readFileSync(usage, 'utf8'));
   return {
     id: entry.id,
     system: 'whichfit',
@@ -71,9 +71,13 @@ export async function runOurs(entry: Entry, folder: string): Promise<Figures> {
 }
 
 /** All in one process, as the recorded figures were, so that only the first pays for AutoGluon's imports. */
-export function runAutoGluon(python: string, ids: string[], folder: string): Figures[] {
+export async function runAutoGluon(python: string, ids: string[], folder: string): Promise<Figures[]> {
   const out = join(folder, 'autogluon.jsonl');
   const paths = ['reference/tools/automl.py', 'corpus/manifest.json', 'corpus', 'reference/results'];
-  run(python, [...paths.map((path) => join(SHARED, path)), out, 'autogluon', ...ids], PEERS_ENVIRONMENT);
+  await run(
+    python,
+    [...paths.map((path) => join(SHARED, path)), out, 'autogluon', ...ids],
+    PEERS_ENVIRONMENT,
+  );
   return readFigures(out);
 }
