@@ -53,9 +53,12 @@ export function takeWaitingResults(tx: Client, analysisId: string): Promise<Cand
   });
 }
 
-/** False when the result is finished, cancelled or deleted. */
+/**
+ * False when the result is finished, cancelled or deleted, and when it has no job: a stopped job runs on for up to a
+ * second, and must not take a result that has been revived since and then abandon it.
+ */
 export async function beginResult(db: Client, analysisId: string, candidate: Candidate): Promise<boolean> {
-  const where = unfinished(analysisId, candidate);
+  const where = { ...unfinished(analysisId, candidate), NOT: { status: 'waiting' as const } };
   return (await db.result.updateMany({ where, data: { status: 'running' } })).count > 0;
 }
 

@@ -22,7 +22,7 @@ import { deleteAbandonedUploads, readFile, storeFile } from './files';
 import { migrate, shippedMigrations } from './migrate';
 import { outageOf } from './outage';
 import { outlineDatasets, readAnalysis, readDoneResults } from './reports';
-import { beginResult, findResult, saveOutcome } from './results';
+import { beginResult, findResult, saveOutcome, takeWaitingResults } from './results';
 
 let place, database, db;
 beforeAll(async () => {
@@ -108,6 +108,8 @@ test('no query shows or changes the data of another owner', async () => {
 test('a result is written once, and the last one makes the analysis done', async () => {
   const { id } = await newAnalysis();
   await beginPreparing(db, id);
+  expect(await beginResult(db, id, TWO)).toBe(false);
+  await takeWaitingResults(db, id);
   await finishPreparing(db, id);
   await saveOutcome(db, id, runOf(ONE, 0.5));
   await saveOutcome(db, id, runOf(ONE, 0.9));

@@ -34,6 +34,25 @@ interface Call<Op extends Operation> {
   body: Parsed<Op, 'body'>;
 }
 
+/**
+ * Work fails in many ways when its dataset is deleted under it: a row or a copy of the file is gone. So after any
+ * such failure the route's subject is looked for again, and if it has gone, that is the cause.
+ */
+async function causeOf(
+  error: unknown,
+  { path }: Operation,
+  viewer?: Viewer,
+  params?: { id?: unknown },
+): Promise<unknown> {
+  if (!viewer || typeof params?.id !== 'string' || (error as Error)?.name === 'Refusal') return error;
+  return services()
+    .assertExists(viewer, path.split('/')[2], params.id)
+    .then(
+      () => error,
+      (refusal) => (refusal.name === 'Refusal' ? refusal : error),
+    );
+}
+
 /** Makes a Next route handler that identifies the viewer, validates the request and gives errors their one shape. */
 export function route<const Op extends Operation>(
   operation: Op,
@@ -50,7 +69,9 @@ export function route<const Op extends Operation>(
         query: query && parseQuery(query, new URL(request.url).searchParams),
         body: body instanceof z.ZodType ? validate(body, await jsonOf(request)) : undefined,
       };
-      return await handle(call as Call<Op>);
+      return await handle(call as Call<Op>).catch(async (error) => {
+        throw await causeOf(error, operation, call.viewer, call.params);
+      });
     } catch (error) {
       // Nobody is left to tell.
       if (request.signal.aborted) return noContent();

@@ -9,6 +9,7 @@ import { DatasetService } from './datasets';
 import { PreviewService } from './previews';
 import { ReportService } from './reports';
 import { ResultService } from './results';
+import { assertExists } from './subjects';
 
 /** All that pages and routes can do. It lives in the launcher's bundle, with the database and the queue. */
 export function createServices(runtime: Runtime, corpus: CorpusDataset[], access?: Access) {
@@ -30,6 +31,7 @@ export function createServices(runtime: Runtime, corpus: CorpusDataset[], access
     previews: new PreviewService(runtime),
     reports: new ReportService(runtime),
     results: new ResultService(runtime),
+    assertExists: assertExists.bind(null, runtime.database.prisma),
     async checkHealth(): Promise<void> {
       await runtime.database.pool.query('select 1');
     },

@@ -1,5 +1,6 @@
 // Real jobs in real job processes: on the embedded database, or on a new database of the server at DATABASE_URL.
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { POST as predict } from '@/app/api/analyses/[id]/results/[algorithm]/predict/route';
 import { runAlgorithmJob } from '@/lib/jobs/algorithm-job';
 import { runPrepareJob } from '@/lib/jobs/prepare-job';
 import { startWorkers } from '@/lib/jobs/workers';
@@ -11,6 +12,7 @@ import { Access } from '../accounts/access';
 import { createAuth } from '../accounts/auth';
 import { Cleanup, openRuntime } from '../runtime';
 import { readSettings } from '../settings';
+import { provideServices } from './provider';
 
 const viewer = { ownerId: null };
 const cleanup = new Cleanup();
@@ -105,23 +107,47 @@ test('a file is fetched from the database once its copy is gone', async () => {
 test('tuning after a stop also runs what was stopped', async () => {
   const id = await add(small);
   const analysisId = await services.analyses.start(viewer, id, {
-    algorithms: ['oner', 'knn'],
+    algorithms: ['oner', 'knn', 'blend'],
     recommender: 'pnn',
   });
   await services.analyses.cancel(viewer, analysisId);
   expect((await until(id, isOver)).status).toBe('cancelled');
   await services.analyses.tune(viewer, analysisId);
   const report = await until(id, isOver);
-  expect([report.status, ...statuses(report)]).toEqual(['done', 'done', 'done', 'done']);
+  expect([report.status, ...statuses(report)]).toEqual(Array(5).fill('done'));
 });
 
 test('stopping the tuning leaves a finished analysis done', async () => {
-  const before = await until(await add(small, { algorithms: ['oner', 'svm'], recommender: 'pnn' }), isOver);
+  const before = await until(
+    await add(small, { algorithms: ['oner', 'svm', 'blend'], recommender: 'pnn' }),
+    isOver,
+  );
   await services.analyses.tune(viewer, before.analysisId);
   await services.analyses.cancel(viewer, before.analysisId);
   const after = await until(before.id, isOver);
   expect([after.status, after.runs[0].status, after.verdict]).toEqual(['done', 'done', before.verdict]);
   expect(after.results).toEqual([...before.results, { algorithm: 'svm', tuned: true, status: 'cancelled' }]);
+});
+
+test('deleting a dataset during predictions gives 404', async () => {
+  const { id, analysisId } = await until(
+    await add(small, { algorithms: ['oner'], recommender: 'pnn' }),
+    isOver,
+  );
+  // Not before the route reads the rows, by when it has found the analysis.
+  async function pull(controller) {
+    await services.datasets.remove(viewer, id);
+    controller.enqueue(Buffer.from(small));
+    controller.close();
+  }
+  provideServices(services);
+  const body = new ReadableStream({ pull }, { highWaterMark: 0 });
+  const request = new Request('http://localhost/', { method: 'POST', body, duplex: 'half' });
+  const response = await predict(request, { params: { id: analysisId, algorithm: 'oner' } });
+  expect([response.status, (await response.json()).error.message]).toEqual([
+    404,
+    expect.stringContaining('deleted'),
+  ]);
 });
 
 test('a stream ends with its session or token, and a session after 30 days', async () => {
