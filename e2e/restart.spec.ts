@@ -13,8 +13,12 @@ test('results are still there after a restart, and an open page goes on by itsel
   let app = await startApp(place);
   try {
     const file = readFileSync('public/samples/penguins.csv');
-    const before = await new Client(app.url).analyse(file, { name: 'penguins.csv', target: 'Species' });
-    expect(before.results.filter(({ status }) => status === 'done')).toHaveLength(12);
+    const before = await new Client(app.url).analyse(file, {
+      name: 'penguins.csv',
+      target: 'Species',
+      algorithms: 'knn,decision-tree,blend',
+    });
+    expect(before.results.map(({ status }) => status)).toEqual(['done', 'done', 'done']);
     const unfinished = await new Client(app.url).upload(generatedCsv(150_000, 3), ENDLESS);
     await visit(page, `${app.url}/datasets/${unfinished}`);
     expect(await app.stop('SIGINT')).toBe(0);

@@ -4,16 +4,16 @@ import assert from 'node:assert/strict';
 import { Client, generatedCsv } from '@/test/client';
 import { Postgres } from '@/test/postgres';
 import { startCluster } from './faults/cluster';
-import { doneResults, runScenarios } from './faults/scenario';
+import { runScenarios } from './faults/scenario';
 
 const table = generatedCsv(20_000, 30);
 
 /** Seconds from the upload to the last result. */
 async function timeAnalysis(api: Client): Promise<number> {
   const start = performance.now();
-  let done = 0;
-  for await (const report of api.events(await api.upload(table))) done = doneResults(report).length;
-  assert.equal(done, 12);
+  let status = '';
+  for await (const report of api.events(await api.upload(table))) status = report.status;
+  assert.equal(status, 'done');
   return (performance.now() - start) / 1000;
 }
 

@@ -3,10 +3,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
 import { Postgres } from '@/test/postgres';
-import { killedWorker, lostConnection, startCluster } from './faults/cluster';
+import { type Cluster, killedWorker, lostConnection, startCluster } from './faults/cluster';
 import { sharedCorpusBuild } from './faults/corpus-build';
-import { runScenarios } from './faults/scenario';
+import { lasting, runScenarios } from './faults/scenario';
 
 const postgres = new Postgres();
 
@@ -18,15 +19,26 @@ async function npx(args: string[], env: Record<string, string> = {}): Promise<vo
   assert.deepEqual(await once(child, 'exit'), [0, null], `${args.join(' ')} failed`);
 }
 
+/** These are about what a page draws, whichever database it came from. Any other, so any new one, runs here too. */
+const PAGES_ONLY = ['algorithms', 'corpus', 'evidence', 'guards', 'home', 'preview', 'regression', 'setup'];
+
+let started: Promise<Cluster> | undefined;
+const cluster = () => (started ??= lasting(() => startCluster(postgres)));
+
 await runScenarios(
   {
-    'store-and-queue': () => npx(['vitest', 'run', 'lib/store', 'lib/server/services']),
-    'killed-worker': async () => killedWorker(await startCluster(postgres)),
-    'lost-connection': async () => lostConnection(await startCluster(postgres), postgres),
-    'corpus-build': async () => sharedCorpusBuild(await startCluster(postgres, { webs: 0 })),
+    'store-and-queue': () =>
+      npx(['vitest', 'run', 'lib/store/store', 'lib/server/services', 'lib/server/backup']),
+    'corpus-build': async () => sharedCorpusBuild(await cluster()),
+    'killed-worker': async () => killedWorker(await cluster()),
+    'lost-connection': async () => lostConnection(await cluster(), postgres),
     async browser() {
-      const { webs } = await startCluster(postgres, { webs: 1 });
-      await npx(['playwright', 'test'], { E2E_BASE_URL: webs[0].url });
+      const specs = readdirSync('e2e').filter(
+        (name) => name.endsWith('.spec.ts') && !PAGES_ONLY.includes(name.split('.')[0]),
+      );
+      await npx(['playwright', 'test', ...specs.map((name) => `e2e/${name}`)], {
+        E2E_BASE_URL: (await cluster()).webs[0].url,
+      });
     },
   },
   process.argv.slice(2),

@@ -4,64 +4,89 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DatasetReport } from '@/lib/server/views';
+import type { DatasetReport, NewToken } from '@/lib/server/views';
 import { type Place, runOn } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
-import { ROOT, run } from './checks/run';
-import { doneResults, emptyFolder, runScenarios, scoresOf, serve } from './faults/scenario';
+import { buildRelease } from './checks/earlier-release';
+import { assertPagesOpen, assertRoutesAnswer } from './checks/old-analysis';
+import { ROOT } from './checks/run';
+import { doneResults, emptyFolder, runScenarios, serve } from './faults/scenario';
 
-const FILE = generatedCsv(300, 5);
+const [ANN, BEN, PASSWORD] = ['ann@example.org', 'ben@example.org', 'a long password'];
+const WITH_ACCOUNTS = ['--url', 'http://127.0.0.1'];
+/** Numbers, and a category with blanks. */
+const FILE = generatedCsv(120, 3)
+  .split('\n')
+  .map(
+    (line, row) => line && `${row === 0 ? 'colour' : ['red', 'green', 'blue', 'red', ''][row % 5]},${line}`,
+  )
+  .join('\n');
 const QUERY = { name: 'earlier.csv', target: 'class' };
+
+type Stored = Awaited<ReturnType<typeof useRelease>>;
 
 function releases(): string[] {
   return readFileSync(join(ROOT, 'scripts/earlier-releases.txt'), 'utf8').match(/^[^#\s]+/gm) ?? [];
 }
 
-/** Returns its command. */
-async function build(commit: string): Promise<string> {
-  const folder = await emptyFolder();
-  await run(ROOT, 'git', 'clone', '--quiet', '--no-checkout', '.', folder);
-  await run(folder, 'git', 'checkout', '--quiet', '--detach', commit);
-  const lockOf = (root: string) => readFileSync(join(root, 'package-lock.json'), 'utf8');
-  // With the same packages, a copy saves the build from installing them.
-  if (lockOf(folder) === lockOf(ROOT)) await run(ROOT, 'cp', '-a', 'node_modules', folder);
-  await run(folder, process.execPath, 'scripts/build.js');
-  return join(folder, 'bin/whichfit.js');
+/** Leaves two accounts, a token, a session, and a dataset in each state. */
+async function useRelease(bin: string, place: Place) {
+  for (const email of [ANN, BEN]) runOn(place, ['account', 'add', email], { bin, input: PASSWORD });
+  const app = await serve(place, { bin, args: WITH_ACCOUNTS });
+  const api = await new Client(app.url).signIn(ANN, PASSWORD);
+  const { token } = await api.json<NewToken>('POST', '/api/tokens', '{"name":"script"}');
+  const done = await api.analyse(FILE, { ...QUERY, tune: 'true' });
+  assert(doneResults(done).length > 0, 'It finished no algorithm.');
+  // These are stored too, once they have been asked for.
+  for (const { algorithm } of doneResults(done))
+    await api.json('GET', `/api/analyses/${done.analysisId}/results/${algorithm}/explanation`);
+  const failed = await api.analyse(FILE, { target: 'no such column' });
+  const stored = await api.upload(FILE, { start: 'false' });
+  const unfinished = await api.upload(FILE, QUERY);
+  await app.stop();
+  return { session: api.headers, token, done, unfinished, others: [failed.id, stored, unfinished] };
 }
 
-async function assertUsable(place: Place, before: DatasetReport, unfinished: string): Promise<void> {
-  const app = await serve(place);
-  const api = new Client(app.url);
-  const after = await api.report(before.id);
-  assert.deepEqual([after.name, after.engineVersion], [before.name, before.engineVersion]);
-  assert.deepEqual(scoresOf(after), scoresOf(before));
-  assert.equal((await api.send('GET', `/datasets/${before.id}`)).status, 200);
-  const predicted = await api.send('POST', `/api/analyses/${before.analysisId}/results/knn/predict`, FILE);
-  assert.match(await predicted.text(), /predicted_class/);
-  assert.equal(doneResults(await api.finished(unfinished)).length, doneResults(before).length);
-  await app.stop();
+/** What was measured, which no release may change. */
+function findingsOf({ name, status, engineVersion, options, metaFeatures, ...report }: DatasetReport) {
+  const results = doneResults(report as DatasetReport).map(({ algorithm, tuned, score, seconds }) => [
+    algorithm,
+    tuned,
+    score,
+    seconds,
+  ]);
+  return { name, status, engineVersion, options, metaFeatures, results };
+}
+
+/** Returns Ann's client. */
+async function assertUsable(place: Place, { token, done, unfinished, others }: Stored): Promise<Client> {
+  const stranger = new Client((await serve(place, { args: WITH_ACCOUNTS })).url);
+  assert.deepEqual(await (await stranger.signIn(BEN, PASSWORD)).list(), []);
+  assert.equal((await stranger.withToken(token).list()).length, others.length + 1);
+  const api = await stranger.signIn(ANN, PASSWORD);
+  assert.deepEqual(findingsOf(await api.report(done.id)), findingsOf(done));
+  const { status, results = [] } = await api.finished(unfinished);
+  assert.deepEqual([...new Set([status, ...results.map((result) => result.status)])], ['done']);
+  await assertRoutesAnswer(api, done, FILE);
+  return api;
 }
 
 async function checkUpgrade(commit: string): Promise<string> {
-  const bin = await build(commit);
-  const place = { dataDir: await emptyFolder() };
-  const earlier = await serve(place, { bin });
-  const api = new Client(earlier.url);
-  const before = await api.analyse(FILE, QUERY);
-  assert(doneResults(before).length > 0, `${commit} finished no algorithm.`);
-  const unfinished = await api.upload(FILE, QUERY);
-  await earlier.stop();
+  const bin = await buildRelease(commit);
+  const [place, restored] = [{ dataDir: await emptyFolder() }, { dataDir: await emptyFolder() }];
+  const stored = await useRelease(bin, place);
   const backup = join(await emptyFolder(), 'earlier.backup');
-  const backsUp = (await run(ROOT, process.execPath, bin, '--help')).includes('backup');
-  if (backsUp) runOn(place, ['backup', backup], { bin });
-  await assertUsable(place, before, unfinished);
-  if (!backsUp) return 'its data folder; it has no backup command';
-  const restored = { dataDir: await emptyFolder() };
+  runOn(place, ['backup', backup], { bin });
+  const withOldSession = ({ url }: Client) => new Client(url, stored.session).send('GET', '/api/datasets');
+
+  const upgraded = await assertUsable(place, stored);
+  assert.equal((await withOldSession(upgraded)).status, 200);
+  await assertPagesOpen(upgraded, stored.done, stored.others);
+
   runOn(restored, ['restore', backup]);
-  await assertUsable(restored, before, unfinished);
+  assert.equal((await withOldSession(await assertUsable(restored, stored))).status, 401);
   return 'its data folder and its backup';
 }
 
 const commits = process.argv.length > 2 ? process.argv.slice(2) : releases();
-if (commits.length === 0) console.log('No version has been released. Name a commit to check it.');
 await runScenarios(Object.fromEntries(commits.map((commit) => [commit, () => checkUpgrade(commit)])), []);

@@ -3,7 +3,17 @@ import { type App, type Place, waitFor } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
 import type { Postgres } from '@/test/postgres';
-import { afterwards, assertKept, doneResults, scoresOf, serve, spawnApp } from './scenario';
+import {
+  afterwards,
+  assertComplete,
+  assertKept,
+  doneResults,
+  lasting,
+  MIXED,
+  scoresOf,
+  serve,
+  spawnApp,
+} from './scenario';
 
 export interface Cluster {
   place: Place;
@@ -13,15 +23,18 @@ export interface Cluster {
 
 const TABLE = generatedCsv(8000, 10);
 
+function startWorker(place: Place): Promise<App> {
+  return spawnApp('worker', place, { args: ['--jobs', '1', '--log-level', 'debug'] }).ready();
+}
+
 /** All start together on an empty database, so they also race to migrate it. */
 export async function startCluster(postgres: Postgres, { webs = 2, workers = 2 } = {}): Promise<Cluster> {
   const place = await temporaryPlace(postgres.url);
   afterwards(place.remove);
   const web = () => serve(place, { args: ['--jobs', '0'] });
-  const worker = () => spawnApp('worker', place, { args: ['--jobs', '1', '--log-level', 'debug'] }).ready();
   const apps = await Promise.all([
     ...Array.from({ length: webs }, web),
-    ...Array.from({ length: workers }, worker),
+    ...Array.from({ length: workers }, () => startWorker(place)),
   ]);
   return { place, webs: apps.slice(0, webs), workers: apps.slice(webs) };
 }
@@ -31,13 +44,13 @@ export function countLogged(app: App, message: string): number {
 }
 
 /** Uploads to one web process and follows the progress on the other, while a worker dies in the middle of a job. */
-export async function killedWorker({ webs, workers }: Cluster): Promise<string> {
+export async function killedWorker({ place, webs, workers }: Cluster): Promise<string> {
   const [uploader, watcher] = webs.map(({ url }) => new Client(url));
-  const undisturbed = await uploader.analyse(TABLE);
+  const undisturbed = await uploader.analyse(TABLE, MIXED);
   const shares = workers.map((worker) => countLogged(worker, 'result stored'));
   assert(Math.min(...shares) > 0, `one worker did it all: ${shares}`);
 
-  const id = await uploader.upload(TABLE);
+  const id = await uploader.upload(TABLE, MIXED);
   const seen = new Set<number>();
   let [atKill, last] = [undisturbed, undisturbed];
   for await (last of watcher.events(id)) {
@@ -53,12 +66,13 @@ export async function killedWorker({ webs, workers }: Cluster): Promise<string> 
   assert.deepEqual(scoresOf(last), scoresOf(undisturbed));
   assertKept(atKill, last);
   assert(seen.size > 3, 'the other web process showed no live progress');
+  workers[0] = await lasting(() => startWorker(place));
   return `the workers shared an analysis ${shares.join(' to ')}`;
 }
 
 export async function lostConnection({ webs, workers }: Cluster, postgres: Postgres): Promise<void> {
   const api = new Client(webs[0].url);
-  const id = await api.upload(TABLE);
+  const id = await api.upload(TABLE, MIXED);
   const before = await api.until(id, (report) => doneResults(report).length > 0);
   postgres.crash();
   try {
@@ -78,7 +92,7 @@ export async function lostConnection({ webs, workers }: Cluster, postgres: Postg
   }
   await waitFor('the app to recover', async () => (await api.send('GET', '/api/health')).ok);
   const after = await api.finished(id);
-  assert.equal(doneResults(after).length, 12);
+  assertComplete(after);
   assertKept(before, after);
   assert([...webs, ...workers].every(({ running }) => running));
 }

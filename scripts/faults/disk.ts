@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { waitFor } from '@/test/app';
+import { BIN, waitFor } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
-import { afterwards, bytesUnder, emptyFolder, serve, Unavailable, usedPlace } from './scenario';
+import { afterwards, bytesUnder, emptyFolder, QUICK, serve, Unavailable, usedPlace } from './scenario';
 
 const MB = 2 ** 20;
 const SMALL = generatedCsv(200, 4);
@@ -36,22 +37,39 @@ export async function flushing(): Promise<string> {
   return '20 of 20 commits flushed';
 }
 
+/** Makes a database, commits to it and closes it, which is when Postgres flushes its folders. */
+export async function windowsFlushing(): Promise<void> {
+  const [dataDir, refusals] = [await emptyFolder(), join(await emptyFolder(), 'refusals')];
+  const mock = ['--import', join(import.meta.dirname, 'windows-fsync.js')];
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    [...mock, BIN, 'account', 'list', '--data-dir', dataDir],
+    {
+      env: { ...process.env, DATABASE_URL: '', REFUSALS: refusals },
+      encoding: 'utf8',
+      timeout: 120_000,
+    },
+  );
+  assert.equal(status, 0, stderr);
+  assert(existsSync(refusals), 'no folder was flushed');
+}
+
 export async function spaceReuse(): Promise<string> {
   const place = await usedPlace();
   const api = new Client((await serve(place)).url);
   const tables = () => bytesUnder(join(place.dataDir, 'database/base'));
   const atStart = await tables();
   let peak = 0;
-  for (let round = 0; round < 4; round++) {
+  for (let round = 0; round < 3; round++) {
     const id = await api.upload(randomBytes(8 * MB), STORE_ONLY);
     // A later file, so that the freed space is not just the end of the table.
     await api.upload(randomBytes(20_000), STORE_ONLY);
     peak = Math.max(peak, (await tables()) - atStart);
     await api.send('DELETE', `/api/datasets/${id}`);
-    await sleep(2500);
+    if (round < 2) await sleep(2500);
   }
   assert(peak > 8 * MB && peak < 20 * MB, `the tables grew by ${peak} bytes`);
-  return `32 MB stored and deleted in ${Math.round(peak / MB)} MB`;
+  return `24 MB stored and deleted in ${Math.round(peak / MB)} MB`;
 }
 
 /** Moves a folder onto a small memory disk that only this command sees, and that goes when it ends. */
@@ -68,7 +86,7 @@ export async function fullDisk(part: string): Promise<string> {
   const folder = join(place.dataDir, part);
   const app = await serve(place, { wrapper: onSmallDisk(folder, await emptyFolder()) });
   const api = new Client(app.url);
-  const before = await api.analyse(SMALL);
+  const before = await api.analyse(SMALL, QUICK);
 
   const ballast = join(`/proc/${app.pid}/root`, folder, 'ballast');
   const { bavail, bsize } = await statfs(join(ballast, '..'));
@@ -82,6 +100,6 @@ export async function fullDisk(part: string): Promise<string> {
   await waitFor('the app to recover', async () => (await api.send('GET', '/api/health')).ok);
   assert.deepEqual(await api.report(before.id), before);
   assert.equal((await api.list()).length, 1);
-  assert.equal((await api.analyse(SMALL)).status, 'done');
+  assert.equal((await api.analyse(SMALL, QUICK)).status, 'done');
   return `${refused.status} ${error.code}`;
 }

@@ -7,12 +7,14 @@ import type { DatasetReport } from '@/lib/server/views';
 import { type App, type Place, waitFor } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
 import {
+  assertComplete,
   assertKept,
   assertNoUnfinishedUploads,
   beginUpload,
   bytesUnder,
   doneResults,
   emptyFolder,
+  MIXED,
   scoresOf,
   serve,
   spawnApp,
@@ -34,9 +36,9 @@ interface State {
 
 /** Each moment leads up to the kill, and returns the datasets that were acknowledged on the way. */
 const MOMENTS: Record<string, (state: State, api: Client) => Promise<string[]>> = {
-  async 'mid-job'({ random, accepted }, api) {
-    const id = await api.upload(TABLE);
-    const done = random.below(12);
+  async 'mid-job'({ random, accepted, expected }, api) {
+    const id = await api.upload(TABLE, MIXED);
+    const done = random.below(expected.length);
     accepted.set(id, await api.until(id, (report) => doneResults(report).length >= done));
     await sleep(random.below(30));
     return [id];
@@ -46,7 +48,7 @@ const MOMENTS: Record<string, (state: State, api: Client) => Promise<string[]>> 
     const ids: string[] = [];
     // Whole uploads too, so that the kill may fall on either side of their commit.
     for (let i = 0; i < 2; i++)
-      api.upload(TABLE).then(
+      api.upload(TABLE, MIXED).then(
         (id) => ids.push(id),
         () => {},
       );
@@ -54,7 +56,7 @@ const MOMENTS: Record<string, (state: State, api: Client) => Promise<string[]>> 
     return ids;
   },
   async 'mid-recovery'(state, api) {
-    const id = await api.upload(TABLE);
+    const id = await api.upload(TABLE, MIXED);
     await state.app.stop('SIGKILL');
     state.app = spawnApp('serve', state.place);
     await sleep(500 + state.random.below(2000));
@@ -94,7 +96,7 @@ async function killFirstStart({ random, expected }: State): Promise<void> {
   await sleep(random.below(600));
   await first.stop('SIGKILL');
   const second = await serve(place);
-  assert.deepEqual(scoresOf(await new Client(second.url).analyse(TABLE)), expected);
+  assert.deepEqual(scoresOf(await new Client(second.url).analyse(TABLE, MIXED)), expected);
   await second.stop();
 }
 
@@ -103,7 +105,7 @@ const CYCLE = ['mid-job', 'mid-upload', 'mid-migration', 'mid-job', 'mid-recover
 export async function killRounds(rounds: number, seed: number): Promise<string> {
   const place = await usedPlace();
   const app = await serve(place);
-  const undisturbed = await new Client(app.url).analyse(TABLE);
+  const undisturbed = await new Client(app.url).analyse(TABLE, MIXED);
   const accepted = new Map([[undisturbed.id, undisturbed]]);
   const state = {
     place,
@@ -112,7 +114,7 @@ export async function killRounds(rounds: number, seed: number): Promise<string> 
     expected: scoresOf(undisturbed),
     random: createRandom(seed, 'faults'),
   };
-  assert.equal(state.expected.length, 12);
+  assertComplete(undisturbed);
 
   for (let round = 1; round <= rounds; round++) {
     const moment = CYCLE[(round - 1) % CYCLE.length];

@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import { waitFor } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
 import {
+  assertComplete,
   assertKept,
   assertNoUnfinishedUploads,
   beginUpload,
   bytesUnder,
   doneResults,
   emptyFolder,
+  MIXED,
+  QUICK,
   serve,
   spawnApp,
   usedPlace,
@@ -38,12 +41,12 @@ export async function outOfMemory(): Promise<void> {
     .replace(/-?\d\.\d+/g, '1')
     .split(/^/m);
   const huge = await api.upload(header + rows.join('').repeat(300));
-  const small = await api.analyse(generatedCsv(300, 5));
-  assert.equal(doneResults(small).length, 12);
+  const small = await api.analyse(generatedCsv(300, 5), MIXED);
+  assertComplete(small);
   const { status, error } = await api.finished(huge);
   assert.deepEqual([status, error?.code], ['failed', 'out-of-memory']);
   assert.match(error?.message ?? '', /256 MB.*--job-memory/);
-  assert.equal((await api.analyse(generatedCsv(80_000, 5), { algorithms: 'oner' })).status, 'done');
+  assert.equal((await api.analyse(generatedCsv(80_000, 5), QUICK)).status, 'done');
 }
 
 function groupIsEmpty(leader: number): boolean {
@@ -58,7 +61,7 @@ export async function ctrlC(): Promise<void> {
   const place = await usedPlace();
   const app = await serve(place, { ownGroup: true });
   const api = new Client(app.url);
-  const id = await api.upload(generatedCsv(8000, 10));
+  const id = await api.upload(generatedCsv(8000, 10), MIXED);
   const before = await api.until(id, (report) => doneResults(report).length > 0);
   assert.equal(before.status, 'running');
   process.kill(-app.pid, 'SIGINT');
@@ -72,7 +75,7 @@ export async function ctrlC(): Promise<void> {
   );
 
   const after = await new Client((await serve(place)).url).finished(id);
-  assert.equal(doneResults(after).length, 12);
+  assertComplete(after);
   assertKept(before, after);
 }
 
@@ -91,5 +94,5 @@ export async function secondApp(): Promise<void> {
     first.child.kill('SIGCONT'),
   );
   await assertRefused(await emptyFolder(), ['--port', new URL(first.url).port], /Port \d+ is already in use/);
-  assert.equal((await new Client(first.url).analyse(generatedCsv(100, 3))).status, 'done');
+  assert.equal((await new Client(first.url).analyse(generatedCsv(100, 3), QUICK)).status, 'done');
 }

@@ -10,11 +10,36 @@ import { App, type LaunchOptions, type Place, startApp } from '@/test/app';
 /** This machine lacks what the scenario needs. It is reported as not run. */
 export class Unavailable extends Error {}
 
+/** For a scenario in which it does not matter what is run. */
+export const QUICK = { algorithms: 'oner', recommender: 'pnn' };
+
+const ALGORITHMS = [
+  'oner',
+  'naive-bayes',
+  'decision-tree',
+  'knn',
+  'logistic-regression',
+  'random-forest',
+  'svm',
+  'blend',
+];
+/** Quick algorithms that are batched, slower ones with jobs of their own, and the blend that waits for them all. */
+export const MIXED = { algorithms: ALGORITHMS.join() };
+
 const undo: (() => unknown)[] = [];
+const undoAtTheEnd: (() => unknown)[] = [];
 
 /** Runs when the current scenario ends, however it ends. */
 export function afterwards(step: () => unknown): void {
   undo.push(step);
+}
+
+/** What `make` starts is kept for the scenarios that follow, until the last has ended. */
+export async function lasting<Made>(make: () => Promise<Made>): Promise<Made> {
+  const earlier = undo.length;
+  const made = await make();
+  undoAtTheEnd.push(...undo.splice(earlier));
+  return made;
 }
 
 export async function runScenarios(scenarios: Record<string, () => Promise<unknown>>, chosen: string[]) {
@@ -32,7 +57,7 @@ export async function runScenarios(scenarios: Record<string, () => Promise<unkno
     }
     for (const step of undo.splice(0).reverse()) await step();
   }
-  if (template) await rm(await template, { recursive: true });
+  for (const step of undoAtTheEnd.splice(0).reverse()) await step();
 }
 
 export async function emptyFolder(): Promise<string> {
@@ -45,7 +70,7 @@ let template: Promise<string> | undefined;
 
 /** A data folder that has been started once. Copying one is quicker than making another. */
 export async function usedPlace(): Promise<Place> {
-  template ??= mkdtemp(join(tmpdir(), 'whichfit-test-')).then(async (dataDir) => {
+  template ??= lasting(emptyFolder).then(async (dataDir) => {
     await (await startApp({ dataDir })).stop();
     return dataDir;
   });
@@ -90,6 +115,14 @@ export async function assertNoUnfinishedUploads(place: Place): Promise<void> {
 
 export function doneResults({ results = [] }: DatasetReport) {
   return results.filter((result) => result.status === 'done');
+}
+
+/** For an analysis of the `MIXED` algorithms. */
+export function assertComplete(report: DatasetReport): void {
+  assert.deepEqual(
+    [report.status, ...doneResults(report).map(({ algorithm }) => algorithm)],
+    ['done', ...ALGORITHMS],
+  );
 }
 
 /** No two runs take the same time, so an equal result, `seconds` included, was not computed again. */
