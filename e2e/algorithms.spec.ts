@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { LEARNERS } from '@/lib/learners/registry';
 import { cellsOf, corpus, expectAccessibleEverywhere, total } from './support/corpus';
 import { visit } from './support/journey';
 
@@ -17,7 +18,7 @@ function meanRank(id, among, score) {
 
 test('ranks and wins are those of the corpus, for the algorithms and metric chosen', async ({ page }) => {
   await visit(page, '/algorithms');
-  await expect(page.getByRole('heading', { level: 3 })).toHaveCount(12);
+  await expect(page.getByRole('heading', { level: 3 })).toHaveCount(LEARNERS.length);
   await expect(page.locator('#c45')).toContainText(
     `Mean rank${meanRank('c45', Object.keys(corpus[0].results), 'accuracy').toFixed(2)}`,
   );

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
+import { candidatesOf } from '@/lib/analysis/candidates';
 import { operations } from '@/lib/server/api/operations';
 import * as schemas from '@/lib/server/api/schemas';
 import { Client, generatedCsv } from '@/test/client';
@@ -18,7 +19,7 @@ async function expectError(pending: Promise<Response>, status: number, message: 
   expect(schemas.error.parse(await response.json()).error.message).toMatch(message);
 }
 
-test('an upload streams its way to a recommendation, twelve results and a verdict', async ({ api }) => {
+test('an upload streams its way to a recommendation, every result and a verdict', async ({ api }) => {
   const id = await api.upload(penguins, { name: 'penguins.csv', target: 'Species' });
   const events = [];
   for await (const event of api.events(id)) events.push(schemas.datasetReport.parse(event));
@@ -28,7 +29,7 @@ test('an upload streams its way to a recommendation, twelve results and a verdic
   // The counts that the data's authors publish.
   expect(report.dataset.classes.map(({ rows }) => rows).sort((a, b) => a - b)).toEqual([68, 124, 152]);
   expect(report.recommendation.recommender).toBe('trials');
-  expect(report.results.map(({ status }) => status)).toEqual(Array(12).fill('done'));
+  expect(report.results.map(({ status }) => status)).toEqual(candidatesOf({}).map(() => 'done'));
   expect(report.runs[0].best).toMatchObject(report.verdict.best);
   const list = schemas.datasetList.parse({ datasets: await api.list() });
   expect(list.datasets.find((item) => item.id === id)).toMatchObject({

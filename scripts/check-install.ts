@@ -5,6 +5,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { candidatesOf } from '@/lib/analysis/candidates';
 import { runOn } from '@/test/app';
 import { Client } from '@/test/client';
 import { ROOT, run } from './checks/run';
@@ -36,7 +37,7 @@ async function checkInstalled(source: string): Promise<void> {
   const api = new Client(app.url).withToken(token);
   const file = await readFile(sample);
   const report = await api.analyse(file, { name: 'penguins.csv', target: 'Species' });
-  assert.equal(doneResults(report).length, 12);
+  assert.equal(doneResults(report).length, candidatesOf({}).length);
   assert(report.recommendation && report.verdict);
   const predicted = await api.send('POST', `/api/analyses/${report.analysisId}/results/svm/predict`, file);
   assert.match(await predicted.text(), /predicted_Species/);

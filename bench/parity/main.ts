@@ -4,6 +4,7 @@ import { Tinypool } from 'tinypool';
 import { learnersOf } from '@/lib/analysis/candidates';
 import { list, threadsOption } from '@/lib/cli/flags';
 import { showProgress } from '@/lib/cli/progress';
+import { hasReference } from '../support/peers';
 import { readManifest, type Entry } from '../support/reference';
 import {
   checkAlgorithms,
@@ -27,7 +28,9 @@ const workOf = ({ rows, columns, classes }: Entry) => rows * columns * classes;
 const isQuick = (entry: Entry, index: number) =>
   entry.id in STATLOG || (index % QUICK.every === 0 && workOf(entry) <= QUICK.mostWork);
 
-const algorithms = learnersOf({ algorithms: flags.algorithms }).map(({ id }) => id);
+const algorithms = learnersOf({ algorithms: flags.algorithms })
+  .map(({ id }) => id)
+  .filter(hasReference);
 const entries = readManifest().filter((entry, index) => !flags.quick || isQuick(entry, index));
 const pool = new Tinypool({
   filename: new URL('thread.js', import.meta.url).href,

@@ -3,7 +3,7 @@ import { PYTHON_MODELS } from '@/lib/analysis/script/models';
 import { sum } from '@/lib/core/statistics';
 import { learnerById } from '@/lib/learners/registry';
 import { markdownTable } from '../support/markdown';
-import { peerOf } from '../support/peers';
+import { hasReference, peerOf } from '../support/peers';
 import { readReference, type Entry } from '../support/reference';
 import { withOurs, withPeers, type Ours, type Peers } from './processes';
 import { formatBytes, formatRatio, formatSeconds, inTurn, ratioLine, type Run, type Section } from './report';
@@ -45,7 +45,8 @@ async function race(
 }
 
 export async function algorithms(run: Run): Promise<Section> {
-  const { algorithms: ids } = run;
+  const ids = run.algorithms.filter(hasReference);
+  if (ids.length === 0) return { lines: [] };
   const [draw, generated] = [drawOf(run), largeAndWide(run)];
   const { ours, peers, memory } = await race(
     run,

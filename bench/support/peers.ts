@@ -1,10 +1,17 @@
 import { InputError } from '@/lib/core/errors';
+import { learnerById } from '@/lib/learners/registry';
 
 const PEER_NAMES = {
   Weka: ['ibk', 'c45', 'part', 'naive-bayes', 'oner'],
   numpy: ['kernel-density'],
   LightGBM: ['gradient-boosting'],
 };
+
+/** The reference results lack the learners on the smooth encoding. bench/members compares those with their peers. */
+export function hasReference(algorithm: string): boolean {
+  const learner = learnerById(algorithm);
+  return learner.input === 'raw' || learner.encoding !== 'smooth';
+}
 
 export function peerOf(algorithm: string): string {
   return Object.entries(PEER_NAMES).find(([, ids]) => ids.includes(algorithm))?.[0] ?? 'scikit-learn';
