@@ -4,7 +4,7 @@ import type { CategoryColumn, Column, NumberColumn } from '@/lib/table/types';
 import { scoreCount } from './model';
 import { MOST_CHARACTERS } from './terms';
 
-/** A fold's text models read about this many characters at most, which takes about half a second. */
+/** A fold's text models read about this many characters at most, which takes a second or two. */
 const MOST_WORK = 6_000_000;
 /** So many classes' machines cost as much as reading and weighing the texts. */
 const CLASSES_A_READING = 8;

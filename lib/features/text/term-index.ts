@@ -3,8 +3,8 @@ export class TermIndex {
   size = 0;
   /** By number. */
   terms = new Int32Array(512);
-  /** A term's number plus 1, or 0. */
-  private slots = new Int32Array(1024);
+  /** Pairs of a term's number plus 1, or 0, and the term, so that a search reads one line of memory. */
+  private slots = new Int32Array(2048);
 
   static of(terms: Int32Array): TermIndex {
     const index = new TermIndex();
@@ -23,6 +23,7 @@ export class TermIndex {
     if (this.slots[slot] > 0) return this.slots[slot] - 1;
     this.terms[this.size] = term;
     this.slots[slot] = ++this.size;
+    this.slots[slot + 1] = term;
     if (this.size === this.terms.length) this.resize(2 * this.size);
     return this.size - 1;
   }
@@ -33,18 +34,19 @@ export class TermIndex {
   }
 
   private slotOf(term: number): number {
-    const { slots, terms } = this;
-    const mask = slots.length - 1;
-    let slot = (term >> 1) & mask;
-    while (slots[slot] > 0 && terms[slots[slot] - 1] !== term) slot = (slot + 1) & mask;
+    const { slots } = this;
+    const mask = slots.length - 2;
+    let slot = term & mask;
+    while (slots[slot] > 0 && slots[slot + 1] !== term) slot = (slot + 2) & mask;
     return slot;
   }
 
   private resize(room: number): void {
     const { terms } = this;
     this.terms = new Int32Array(room);
-    this.terms.set(terms);
-    this.slots = new Int32Array(2 * room);
-    for (let i = 0; i < this.size; i++) this.slots[this.slotOf(terms[i])] = i + 1;
+    this.slots = new Int32Array(4 * room);
+    const { size } = this;
+    this.size = 0;
+    for (let i = 0; i < size; i++) this.add(terms[i]);
   }
 }
