@@ -43,6 +43,7 @@ function ours(column: CategoryColumn, { codes: actual, levels }: CategoryColumn,
     classCount,
     actual,
     scores,
+    probabilities: [],
     labels: all.map((row) => argMax(scores, row * classCount, classCount)),
   };
   return {

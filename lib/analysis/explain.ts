@@ -4,7 +4,7 @@ import { mean, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
 import { trainFold } from '@/lib/evaluation/cross-validation';
 import { decideRow, divisorsFor } from '@/lib/evaluation/decision';
-import { describeFitted } from '@/lib/evaluation/fitting';
+import { describeFitted, tellingWords } from '@/lib/evaluation/fitting';
 import { sampleFrame } from '@/lib/evaluation/folds';
 import { scoreAnswers } from '@/lib/evaluation/metrics';
 import { meritOf } from '@/lib/evaluation/types';
@@ -116,6 +116,7 @@ export function explainModel(analysis: Analysis, model: Model): Explanation {
     importance: importance.sort((a, b) => b.drop - a.drop),
     importanceNote: notes.join(' '),
     model: single && describeFitted(single, summary.columns, summary.classes),
+    words: tellingWords(predictor.members[0].fitted, summary.classes),
     settings: single?.settings ?? {},
     trainingRows: Math.min(...summary.members.map(({ trainingRows }) => trainingRows)),
   };

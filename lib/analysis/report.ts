@@ -4,6 +4,7 @@ import type { Scheme } from '@/lib/evaluation/folds';
 import type { Diagnostics, Metric } from '@/lib/evaluation/types';
 import type { Assessment } from '@/lib/evaluation/uncertainty';
 import type { Alternative } from '@/lib/holdout/alternatives';
+import type { ColumnWords } from '@/lib/features/derivation';
 import type { ReadableModel, Settings } from '@/lib/learners/types';
 import type { Measurement } from '@/lib/measures/types';
 import type { Recommendation } from '@/lib/recommend/types';
@@ -122,6 +123,8 @@ export interface Explanation {
   importanceNote: string;
   /** The model that Predict uses, where it can be read. */
   model: ReadableModel | null;
+  /** For each text column that helps, the words that speak for each class. Absent from those that 0.1.0 stored. */
+  words?: ColumnWords[];
   settings: Settings;
   /** The rows that it trained on: all of them, unless the table is too large for the algorithm. */
   trainingRows: number;

@@ -28,7 +28,8 @@ export async function prepareEntry(
   const group = entry.group ?? undefined;
   const given: AnalysisOptions = { target: entry.target.trim(), missing: entry.missing, group };
   const table = await readTable(bytesSource(basename(entry.file, '.gz'), bytes), readOptionsOf(given));
-  const options = { ...given, ignore: ignoredColumns(entry, table).filter((name) => name !== group) };
+  const ignore = ignoredColumns(entry, table).filter((name) => name !== group);
+  const options = { ...given, ignore, underived: true };
   const whole = prepareAnalysis(table, options);
   const { problem } = whole.task;
   const size = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / problem.predictors.length));

@@ -6,6 +6,7 @@ import type { Learner } from '@/lib/learners/types';
 import { SAMPLE_ROWS } from '@/lib/roles/sampling';
 import { groupCopies } from '@/lib/roles/splitting';
 import type { SettledTask } from '@/lib/roles/task';
+import { isProse } from '@/lib/roles/text';
 import type { Task } from '@/lib/roles/types';
 import { takeRows } from '@/lib/table/rows';
 import type { Column, Problem } from '@/lib/table/types';
@@ -42,7 +43,8 @@ type Run = Pick<RunOptions, 'metric' | 'seed'>;
 /** The column of the folds that the user would allow as a predictor: one that was not left out. */
 function usableColumn({ free, dataset }: SettledTask, name?: string): Column | undefined {
   const ignored = dataset.columns.some((column) => column.name === name && column.role === 'ignored');
-  return ignored ? undefined : free.find((column) => column.name === name);
+  // Prose is read as words whether or not it groups the folds, and is never looked up whole.
+  return ignored ? undefined : free.find((column) => column.name === name && !isProse(column));
 }
 
 /** With no groups but exact copies. */

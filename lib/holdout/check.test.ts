@@ -78,7 +78,8 @@ describe('noise is never promised more than chance', () => {
   test('with drift, however the time is written', async () => {
     const spellings = [
       (year) => 1995 + year,
-      (year) => day(30 * year),
+      // Weeks, since by months the turns would be a season, which can be learned.
+      (year) => day(7 * year),
       (year) => `${2000 + (year >> 2)}Q${1 + (year % 4)}`,
     ];
     await fc.assert(

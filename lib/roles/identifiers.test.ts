@@ -51,23 +51,22 @@ const useless = {
   comment: (row) => `this is what the caller said on occasion ${scattered(row)} about it`,
 };
 
-test('empty, constant and free-text columns each get their own notice', async () => {
+test('empty and constant columns each get their own notice', async () => {
   const task = await taskOf(100, useless);
-  expect(task.predictors).toEqual(['noise']);
+  expect(task.predictors).toEqual(['noise', 'comment']);
   expect(task.notice('empty-column').columns).toEqual(['blank']);
   expect(task.notice('constant-column').columns).toEqual(['same']);
-  expect(task.notice('text-column').columns).toEqual(['comment']);
 });
 
 test('one value among blanks is a flag, not a constant', async () => {
   expect((await taskOf(100, { ticked: (row) => (row % 3 ? null : 'x') })).predictors).toContain('ticked');
 });
 
-test('keep overrules a rule, and kept text becomes nominal', async () => {
+test('keep overrules a rule', async () => {
   const task = await taskOf(100, useless, { keep: ['id', 'comment'], ignore: ['noise'] });
   expect(task.problem.predictors.map(({ name, type }) => [name, type])).toEqual([
     ['id', 'numeric'],
-    ['comment', 'nominal'],
+    ['comment', 'text'],
   ]);
 });
 

@@ -1,8 +1,10 @@
 // Columns that give the answer away.
 import { argMax, sum } from '@/lib/core/statistics';
+import { isText } from '@/lib/features/text/size';
 import { countClasses } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { columnStrengths } from './strength';
+import { judgeText } from './text';
 import { codeColumn, isBlank } from './values';
 import { quoteAll } from '@/lib/core/wording';
 
@@ -100,7 +102,12 @@ function markOutstanding(context: Context, verdicts: ColumnVerdict[]): void {
   const restIsWeak = rest.length > 0 && rest[rest.length >> 1].strength < WEAK;
   strong.forEach((verdict, place) => {
     const next = restIsWeak ? rest[0] : place === 0 ? ranked[1] : undefined;
-    if (next && next.strength < 0.9 && 1 - next.strength >= 3 * (1 - verdict.strength))
+    if (
+      next &&
+      !isText(verdict.column) &&
+      next.strength < 0.9 &&
+      1 - next.strength >= 3 * (1 - verdict.strength)
+    )
       verdict.suspicion ??= `predicts far better by itself than ${strong.length > 1 ? 'most other columns' : 'any other column'}`;
   });
 }
@@ -112,12 +119,18 @@ export function judgeColumns(problem: Problem): ColumnVerdict[] {
   const blanks = problem.predictors.map((column) => blankPattern(context, column));
   const fewBlanks = blanks.filter(Boolean).length <= MOST_SUSPECTS;
   const verdicts = problem.predictors.map((column, index): ColumnVerdict => {
-    const [strength, blank] = [strengths[index], blanks[index]];
+    const words = isText(column) ? judgeText(column, problem) : null;
+    const [strength, blank] = [words?.strength ?? strengths[index], blanks[index]];
     // Among many classes, blanks that single out some of them leave the rest to be predicted.
     const byBlanks = problem.classes.length === 2 ? blank : undefined;
     const byValues =
       strength >= 0.75 ? (recoding(context, column) ?? zeroPattern(context, column)) : undefined;
-    return { column, strength, restates: byBlanks ?? byValues, suspicion: fewBlanks ? blank : undefined };
+    return {
+      column,
+      strength,
+      restates: byBlanks ?? byValues ?? words?.restates,
+      suspicion: (fewBlanks ? blank : undefined) ?? words?.suspicion,
+    };
   });
   markOutstanding(context, verdicts);
   return verdicts;

@@ -15,7 +15,7 @@ const CAUSES = {
     label: 'Identifier',
     why: 'an identifier says nothing about new rows',
   },
-  'text-column': { level: 'info', label: 'Free text', why: 'these classifiers cannot read free text' },
+  'text-column': { level: 'info', label: 'Text', why: 'no words there were found to tell the classes apart' },
   'empty-column': { level: 'info', label: 'Empty', why: 'every cell is blank' },
   'constant-column': { level: 'info', label: 'Constant', why: 'every row has the same value' },
 } as const;

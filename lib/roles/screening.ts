@@ -1,10 +1,12 @@
 // The roles that can be settled column by column, with or without a target.
 import type { Holdout, TaskOptions } from './types';
+import { isText } from '@/lib/features/text/size';
 import type { Column, Table } from '@/lib/table/types';
 import { givenRole, type Choices } from './choices';
 import { identifierReason, isSavedIndex } from './identifiers';
 import type { Ledger } from './ledger';
 import { namedSubjects, type Labelling } from './subjects';
+import { isProse, isWorthReading } from './text';
 import { distinctCount, isConstant, knownCount, type Coding } from './values';
 import { countOf } from '@/lib/core/wording';
 
@@ -25,20 +27,19 @@ export interface Screening {
   ledger: Ledger;
 }
 
-function leaveOutIfUseless({ table, ledger }: Screening, whole: Column, column: Column): void {
+function leaveOutIfUseless(
+  { table, ledger, options }: Screening,
+  whole: Column,
+  column: Column,
+  target: Labelling | null,
+): void {
   if (knownCount(column) === 0) return ledger.leaveOut(column, 'empty-column');
   if (isConstant(column)) return ledger.leaveOut(column, 'constant-column');
-  if (column.type === 'text' && isProse(column.levels)) return ledger.leaveOut(column, 'text-column');
+  if (isText(column) && !options.underived && isWorthReading(column, target)) return;
   // On all rows, since a row number has gaps once some are dropped.
   const reason = identifierReason(whole, table);
   if (reason) ledger.leaveOut(column, 'identifier-column', reason);
   else if (column.type === 'text') ledger.leaveOut(column, 'text-column');
-}
-
-/** Phrases rather than codes or names. */
-function isProse(labels: readonly string[]): boolean {
-  const first = labels.slice(0, 100);
-  return first.join(' ').split(' ').length > 3 * first.length;
 }
 
 export interface Screened {
@@ -83,7 +84,7 @@ export function screenColumns(screening: Screening, target: Labelling | null): S
   const holdout = holdoutOf(screening, subject, time);
 
   const names = (column: Column) => `names ${countOf(distinctCount(column), 'subject')}`;
-  if (subject && automatic.delete(subject) && holdout.subject?.apart)
+  if (subject && automatic.delete(subject) && holdout.subject?.apart && !isProse(subject))
     ledger.record(subject, {
       role: 'group',
       reason: `It ${names(subject)}, whose rows stay in one fold each.`,
@@ -96,7 +97,7 @@ export function screenColumns(screening: Screening, target: Labelling | null): S
   for (const [column, whole] of automatic) {
     if (named.includes(column) && !options.sameSubjects)
       ledger.leaveOut(column, 'identifier-column', names(column));
-    else leaveOutIfUseless(screening, whole, column);
+    else leaveOutIfUseless(screening, whole, column, target);
   }
   return { free, subject, time, holdout };
 }

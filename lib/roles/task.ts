@@ -4,12 +4,14 @@ import type { Task, TaskOptions } from './types';
 import type { CategoryColumn, Column, Problem, Table } from '@/lib/table/types';
 import { evidentTarget, rankTargets } from './candidates';
 import { freeColumns, resolveChoices, type Choices } from './choices';
+import { withCycles } from './dates';
 import { holdoutNotices } from './holdout-notices';
 import { columnsIn, labelRows, labelsIn, positiveClassOf } from './labelled-rows';
 import { judgeColumns, type ColumnVerdict } from './leaks';
 import { Ledger } from './ledger';
 import { screenColumns, type Findings, type Screened, type Screening } from './screening';
 import { foldsOf, groupCopies, groupsOf, keepTogether } from './splitting';
+import { isProse } from './text';
 import { filledTimes } from './time';
 import { quote, quoteAll } from '@/lib/core/wording';
 
@@ -57,7 +59,7 @@ function removeLeaks(problem: Problem, { choices, options, ledger }: Screening, 
   return problem.predictors.filter((column) => ledger.roleOf(column) === 'predictor');
 }
 
-function predictorsOf({ columns, ledger }: Screening, { free, subject, time }: Screened): Column[] {
+function predictorsOf({ columns, ledger, options }: Screening, { free, subject, time }: Screened): Column[] {
   const isPredictor = (column: Column) => ledger.roleOf(column) === 'predictor';
   // With nothing else to predict from, a column that shapes the folds unasked is a predictor as well.
   for (const column of [subject, time]) {
@@ -74,7 +76,7 @@ function predictorsOf({ columns, ledger }: Screening, { free, subject, time }: S
     );
   }
   return predictors.map((column) => {
-    if (column.type !== 'text') return column;
+    if (column.type !== 'text' || !options.asIs) return column;
     ledger.record(column, { type: 'nominal' });
     return { ...column, type: 'nominal' };
   });
@@ -103,11 +105,12 @@ export function prepareTask(table: Table, options: TaskOptions, found: Findings 
   const screened = screenColumns(screening, { labels, classes });
   const { free, subject, time, holdout } = screened;
   const known = holdout.subject?.apart ? undefined : subject;
-  if (known && ledger.roleOf(known) === 'predictor') ledger.record(known, { type: 'nominal' });
+  const labelled = known && !isProse(known) ? known : undefined;
+  if (labelled && ledger.roleOf(labelled) === 'predictor') ledger.record(labelled, { type: 'nominal' });
   const problem = {
     rows: rows.length,
     predictors: predictorsOf(screening, screened).map((column) =>
-      known && column.name === known.name ? asLabels(known) : column,
+      labelled && column.name === labelled.name ? asLabels(labelled) : column,
     ),
     classes,
     labels,
@@ -118,8 +121,17 @@ export function prepareTask(table: Table, options: TaskOptions, found: Findings 
   const twins = keepTogether(problem, found.twins);
   if (!options.sameSubjects) problem.groups = twins.groups;
   holdout.twins = twins.found && { ...twins.found, apart: !options.sameSubjects };
-  problem.predictors = removeLeaks(problem, screening, subject?.name);
+  problem.predictors = removeLeaks(
+    problem,
+    screening,
+    subject && !isProse(subject) ? subject.name : undefined,
+  );
   if (!options.asIs) ({ groups: problem.groups, found: holdout.copies } = groupCopies(problem));
+  if (!options.asIs && !options.underived)
+    problem.predictors = withCycles(
+      problem.predictors,
+      time && ledger.roleOf(time) === 'time' ? time : undefined,
+    );
 
   return {
     problem,

@@ -12,6 +12,8 @@ export interface TaskOptions {
   ignore?: string[];
   keep?: string[];
   asIs?: boolean;
+  /** For the shipped corpus, which keeps the papers' encoding: text is left out, and a date is only a number. */
+  underived?: boolean;
   foldColumn?: string;
   group?: string;
   /** Predictions are for subjects already in the table, so a recognised subject column does not group the folds. */

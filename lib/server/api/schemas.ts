@@ -227,6 +227,14 @@ export const explanation = documents<Explanation>('Explanation')(
     importance: array(object({ column: string(), drop: number(), spread: number() })),
     importanceNote: string(),
     model: object({ kind: z.enum(['tree', 'rules', 'coefficients']) }).nullable(),
+    words: array(
+      object({
+        column: string(),
+        classes: array(
+          object({ label: string(), words: array(object({ word: string(), weight: number() })) }),
+        ),
+      }),
+    ).optional(),
     settings,
   }),
 );
