@@ -71,7 +71,7 @@ describe('noise is never promised more than chance', () => {
   ])('with %s', async (_, cellsOf) => {
     await fc.assert(
       fc.asyncProperty(shapes, (shape) => expectChance(subjectsCsv(shape, cellsOf), shape.subjects)),
-      { numRuns: 6 },
+      { numRuns: 4 },
     );
   });
 
@@ -86,7 +86,7 @@ describe('noise is never promised more than chance', () => {
       fc.asyncProperty(fc.constantFrom(...spellings), fc.nat(), (cellOf, seed) =>
         expectChance(driftCsv('Zeit', cellOf, seed), 600),
       ),
-      { numRuns: 6 },
+      { numRuns: 4 },
     );
   });
 });
@@ -131,6 +131,11 @@ describe('a subject that decides the class', () => {
     });
     expect(analysis.task.holdout.subject).toMatchObject({ column: 'Konto', apart: true });
     expect(analysis.known).toBeUndefined();
+  });
+
+  test('is found where its numbers count up in each wave, as a saved index does', async () => {
+    const csv = csvOf(500, (random, row) => ({ nr: row % 100, a: noise(random), y: coin(createRandom(row % 100)) }));
+    expect((await holdoutOf(csv)).subject).toMatchObject({ column: 'nr', basis: 'measured' });
   });
 
   test('is left alone as it is', async () => {

@@ -2,6 +2,7 @@
 import { argMax, sum } from '@/lib/core/statistics';
 import { allRows, countClasses, takeColumn } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
+import { rowsSharing, SAMPLE_ROWS, varietyOf } from './sampling';
 import { bitsOf, codeColumn, codeNumbers, compactCodes, countCodes, scramble, type Coding } from './values';
 
 const MANY_COPIES = { share: 0.02, rows: 5 };
@@ -79,8 +80,18 @@ function repeatByNature({ predictors, rows }: Problem, hashes: RowHashes, distin
   return sum(nearRepeats) > 0.5 * repeats;
 }
 
+/** Whether a sample of a large table, by whole values of a varied column, has too few copies to be worth a search. */
+function plainlyDistinct({ predictors, rows }: Problem): boolean {
+  const key = rows > 10 * SAMPLE_ROWS && predictors.find((column) => column.missing === 0 && varietyOf(column) > rows / 1000 + 200);
+  if (!key) return false;
+  const sampled = rowsSharing(key);
+  const { count } = codeRows(hashRows(predictors.map((column) => takeColumn(column, sampled)), sampled.length));
+  return sampled.length - count < (MANY_COPIES.share / 10) * sampled.length;
+}
+
 /** A code for each row, shared by its copies; null unless there are many. */
 export function findCopies(problem: Problem): Coding | null {
+  if (plainlyDistinct(problem)) return null;
   const { predictors, rows } = problem;
   const hashes = hashRows(predictors, rows);
   const coding = codeRows(hashes);

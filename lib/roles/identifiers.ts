@@ -58,7 +58,7 @@ function countsUp(values: Float64Array): boolean {
 }
 
 /** The row numbers of tables that were stacked, and perhaps shuffled since: they repeat, and can tell the tables apart. */
-export function isSavedIndex(column: Column, table: Table): boolean {
+function isSavedIndex(column: Column, table: Table): boolean {
   if (table.format.indexColumns?.includes(column.name)) return true;
   const range = column.missing === 0 && wholeRange(column);
   if (!range || column.type !== 'numeric' || range.low < 0 || range.high < FEWEST_VALUES) return false;

@@ -12,7 +12,7 @@ const FEWEST_VALUES = 200;
 const fractionOf = (word: number) => (scramble(word + 0x9e3779b9) >>> 0) / 2 ** 32;
 
 /** A share of the rows whose keys are among a share of all keys. */
-export function sampleByKey(keys: Int32Array | Float64Array, keyShare: number, rowShare = 1): Int32Array {
+function sampleByKey(keys: Int32Array | Float64Array, keyShare: number, rowShare = 1): Int32Array {
   const bits = keys instanceof Float64Array ? bitsOf(keys) : null;
   const rows: number[] = [];
   for (let row = 0; row < keys.length; row++) {
@@ -48,3 +48,10 @@ export const varietyOf = memoByIdentity((column: Column): number => {
   const pairs = countCodes(codeColumn(sample)).reduce((total, size) => total + size * (size - 1), 0);
   return pairs > 0 ? (known * (known - 1)) / pairs : Infinity;
 });
+
+/** All the rows of a few of a column's values. They hold the copies of each, however large the table. */
+export function rowsSharing(column: Column): Int32Array {
+  const cells = cellsOf(column);
+  const share = Math.max(SAMPLE_ROWS / cells.length, 3 / varietyOf(column));
+  return sampleByKey(cells, share).subarray(0, 2 * SAMPLE_ROWS);
+}

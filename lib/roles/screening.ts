@@ -3,7 +3,7 @@ import type { Holdout, TaskOptions } from './types';
 import { isText } from '@/lib/features/text/size';
 import type { Column, Table } from '@/lib/table/types';
 import { givenRole, type Choices } from './choices';
-import { identifierReason, isSavedIndex } from './identifiers';
+import { identifierReason } from './identifiers';
 import type { Ledger } from './ledger';
 import { namedSubjects, type Labelling } from './subjects';
 import { isProse, isWorthReading } from './text';
@@ -75,7 +75,7 @@ export function screenColumns(screening: Screening, target: Labelling | null): S
     const given = givenRole(choices, whole);
     if (given || choices.ignored.has(whole)) ledger.record(whole, { role: given ?? 'ignored' });
     else if (!choices.kept.has(whole) && !options.asIs) automatic.set(columns[index], whole);
-    if (!given && !options.asIs && !isSavedIndex(whole, table)) free.push(columns[index]);
+    if (!given && !options.asIs) free.push(columns[index]);
   });
   const byName = (name?: string) => columns.find((column) => column.name === name);
   const named = namedSubjects(free, target);

@@ -3,12 +3,12 @@ import { createRandom } from '@/lib/core/random';
 import { allRows, takeColumn } from '@/lib/table/rows';
 import type { Column, Problem } from '@/lib/table/types';
 import { codeRows, countStrayCopies, hashRows, isMany, Links } from './duplicates';
-import { SAMPLE_ROWS, sampleByKey, varietyOf } from './sampling';
+import { rowsSharing, varietyOf } from './sampling';
 import { codeColumn, compactCodes, countCodes, type Coding } from './values';
 
 /** A table up to this size is searched whole. A larger one is searched only if a sample shows twins. */
 const SMALL = { rows: 30_000, columns: 64, passes: 16 };
-const LARGE = { columns: 6, passes: 3 };
+const LARGE = { probes: 4, columns: 6, passes: 3 };
 /** Log odds, beyond those against one row among all, that a pair needs. At most 2% of rows get a twin by chance. */
 const MARGIN = 4;
 const FEWEST_SETS_A_CLASS = 5;
@@ -75,13 +75,8 @@ function search(predictors: readonly Column[], rows: number): Coding | null {
     .sort((a, b) => varietyOf(b) - varietyOf(a))
     .slice(0, SMALL.columns);
   if (rows <= SMALL.rows) return link(columns, rows, SMALL.passes);
-  if (columns.length < 2) return null;
-  for (const key of keysOf(columns, rows / 20, LARGE.passes)) {
-    const hashes = hashRows(key, rows);
-    const sampled = sampleByKey(
-      allRows(rows).map((row) => hashes[2 * row]),
-      SAMPLE_ROWS / rows,
-    ).subarray(0, SMALL.rows);
+  for (const key of columns.slice(0, LARGE.probes)) {
+    const sampled = rowsSharing(key);
     const sample = columns.map((column) => takeColumn(column, sampled));
     const twins = link(sample, sampled.length, SMALL.passes);
     if (!twins) continue;
