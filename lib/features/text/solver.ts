@@ -17,8 +17,8 @@ const kernel = loadKernel<{
 const PENALTY = 0.5;
 /** A fixed number, so that the cost follows from the shape, and no held-out row has a say in when to stop. */
 const SWEEPS = 4;
-/** The intercept is the weight of one more term, which every row holds with this value. */
-const INTERCEPT_VALUE = 0.5;
+/** The intercept is the weight of one more term, which every row holds with this value. A larger one jitters. */
+const INTERCEPT_VALUE = 0.25;
 const NO_PART = -1;
 
 /** Of some rows, in their order. */
