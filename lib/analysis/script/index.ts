@@ -126,6 +126,7 @@ export function pythonScript(analysis: Analysis, result: ScriptedResult): string
     "The table is WhichFit's cleaned copy of your file: by default, the .csv file with this script's name.",
     'In it, dates are days since 1970, followed by their parts, and ordered levels are ranks from 0.',
     'Given new rows that WhichFit has cleaned too, it prints their classes and probabilities as CSV.',
+    analysis.known && "It treats every row as a new subject's. Only the saved model uses what it knows of earlier subjects.",
     model.seeded && 'Python draws its own random numbers, so its score will differ a little.',
     has('text') &&
       "Free text is read by scikit-learn's TF-IDF, and not as WhichFit reads it, so the score will differ.",
