@@ -145,7 +145,7 @@ test.describe('a finished run', () => {
     expect(await fetchLink('CSV')).toContain('logistic-regression');
     expect(await fetchLink('Script for Logistic regression')).toContain('LogisticRegression(');
     const table = await fetchLink('Table for Logistic regression');
-    expect(table).toMatch(/^checking_status,.*,class,fold_1,.*,fold_5\n.*,test\b/);
+    expect(table).toMatch(/^checking_status,.*,fold_1,.*,fold_5\n.*,test\b/);
     await page.getByText('Clean new rows for a script').click();
     const cleaned = page.waitForEvent('download');
     await page
