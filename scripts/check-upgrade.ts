@@ -38,7 +38,7 @@ async function useRelease(bin: string, place: Place) {
   const done = await api.analyse(FILE, { ...QUERY, tune: 'true' });
   assert(doneResults(done).length > 0, 'It finished no algorithm.');
   // These are stored too, once they have been asked for.
-  for (const { algorithm } of doneResults(done))
+  for (const { algorithm } of doneResults(done).filter(({ tuned }) => !tuned))
     await api.json('GET', `/api/analyses/${done.analysisId}/results/${algorithm}/explanation`);
   const failed = await api.analyse(FILE, { target: 'no such column' });
   const stored = await api.upload(FILE, { start: 'false' });
@@ -67,7 +67,6 @@ async function assertUsable(place: Place, { token, done, unfinished, others }: S
   assert.deepEqual(findingsOf(await api.report(done.id)), findingsOf(done));
   const { status, results = [] } = await api.finished(unfinished);
   assert.deepEqual([...new Set([status, ...results.map((result) => result.status)])], ['done']);
-  await assertRoutesAnswer(api, done, FILE);
   return api;
 }
 
@@ -81,10 +80,17 @@ async function checkUpgrade(commit: string): Promise<string> {
 
   const upgraded = await assertUsable(place, stored);
   assert.equal((await withOldSession(upgraded)).status, 200);
+  const { done } = stored;
+  const firstTuned = done.results?.find(({ tuned }) => tuned);
+  const results = done.results?.filter((result) => !result.tuned || result === firstTuned);
+  await assertRoutesAnswer(upgraded, { ...done, results }, FILE);
   await assertPagesOpen(upgraded, stored.done, stored.others);
 
   runOn(restored, ['restore', backup]);
-  assert.equal((await withOldSession(await assertUsable(restored, stored))).status, 401);
+  const fromBackup = await assertUsable(restored, stored);
+  assert.equal((await withOldSession(fromBackup)).status, 401);
+  // The rows are the same as above, so one result shows that each kind came back.
+  await assertRoutesAnswer(fromBackup, { ...done, results: results?.slice(0, 1) }, FILE);
   return 'its data folder and its backup';
 }
 

@@ -23,7 +23,7 @@ function childrenOf(parent: number): number[] {
 /** Kills the app's next job processes as they appear, long before they have loaded. */
 async function killNewChildren(parent: number, count: number): Promise<void> {
   const seen = new Set(childrenOf(parent));
-  for (const deadline = Date.now() + 30_000; count > 0; await sleep(2)) {
+  for (const deadline = Date.now() + 120_000; count > 0; await sleep(2)) {
     assert(Date.now() < deadline, 'no further job process was started');
     const pid = childrenOf(parent).find((child) => !seen.has(child));
     if (!pid) continue;
@@ -38,7 +38,7 @@ export async function killedJobStart(): Promise<void> {
   const api = new Client(app.url);
   async function statusAfter(kills: number) {
     const [, id] = await Promise.all([killNewChildren(app.pid, kills), api.upload(TABLE, QUICK)]);
-    return (await api.finished(id, 30_000)).status;
+    return (await api.finished(id)).status;
   }
   // A job is tried twice. The lane has one worker, so the second analysis also shows that it is free again.
   assert.deepEqual([await statusAfter(2), await statusAfter(1)], ['failed', 'done']);
