@@ -2,6 +2,7 @@ import { isText, lengthsOf } from '@/lib/features/text/size';
 import type { Problem } from '@/lib/table/types';
 import { ENCODED_MEASURES } from './encoded';
 import { INFORMATION_MEASURES } from './information';
+import { inSafeUnit } from './magnitudes';
 import type { MeasureOptions } from './measure';
 import { SIZE_MEASURES } from './size';
 import { STATISTICAL_MEASURES } from './statistical';
@@ -22,7 +23,9 @@ export const MEASURES: MeasureInfo[] = REGISTRY.map(({ id, name, explanation, so
 /** Every meta-feature of a problem. A very large one is sampled by its size alone, and the notes say so. */
 export function measure(problem: Problem, options: MeasureOptions): Measurement {
   // As labels, texts that never repeat would seem to settle the class.
-  const predictors = problem.predictors.map((column) => (isText(column) ? lengthsOf(column) : column));
+  const predictors = problem.predictors.map((column) =>
+    isText(column) ? lengthsOf(column) : inSafeUnit(column),
+  );
   const subject = { seed: options.seed, allRows: options.allRows, problem: { ...problem, predictors } };
   const measurement: Measurement = { metaFeatures: {}, metaFeatureNotes: {} };
   for (const { id, compute } of REGISTRY) {
