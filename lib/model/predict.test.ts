@@ -67,7 +67,7 @@ test("the training file's date order and decimal mark settle what the new rows l
 
 test('with another separator, only a chosen decimal mark carries over', async () => {
   const rows = 'size;colour\n1,234;red\n';
-  await expect(labels(SIZES, rows)).rejects.toThrow(/--decimal/);
+  await expect(labels(SIZES, rows)).rejects.toThrow(/decimal mark/);
   expect(await labels(SIZES, rows, { options: { decimal: '.' } })).toEqual(['big']);
 });
 

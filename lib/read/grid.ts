@@ -11,14 +11,20 @@ export interface Batch {
 }
 
 /** What a format with a schema says about a column. */
-export type Declared = { type: 'numeric' | 'date' | 'string' } | { type: 'nominal'; levels: string[] };
+export type Declared =
+  { type: 'numeric' | 'date' | 'string' } | { type: 'nominal' | 'ordinal'; levels: string[] };
+
+/** Thrown by a grid's rows when a late line shows that the earlier ones must be read another way. */
+export class ReadAgain extends Error {}
 
 /** Any format, reduced to a rectangle of texts. */
 export interface Grid {
   format: Format;
   /** As the file spells them; empty where it has none. */
   names: string[];
-  declared?: Declared[];
+  declared?: (Declared | undefined)[];
+  /** Whether a cell with this value is stored as a number. Its point is then a decimal point, whatever the text cells use. */
+  isStoredNumber?(column: number, value: number): boolean;
   /** Close to the number of rows, where that is known before reading. */
   expectedRows?: number;
   /** The data rows, each at least as long as `names`. May be called again. */
@@ -30,6 +36,8 @@ export interface Grid {
 export interface GridOptions extends ReadOptions {
   /** Names that mark a row as the header, and a sheet as the one meant. */
   knownNames?: ReadonlySet<string>;
+  /** The encoding, names and levels of a file that this one belongs with. They settle a legacy encoding. */
+  related?: { encoding: string | undefined; words: readonly string[] };
 }
 
 export function isBlank(cell: string | undefined): boolean {

@@ -3,6 +3,7 @@ import {
   isNumberColumn,
   type CategoryColumn,
   type Column,
+  type Format,
   type ReadOptions,
   type Source,
   type Table,
@@ -11,7 +12,8 @@ import { mergedColumn, spelledColumn } from './cells/category-column';
 import type { Cells } from './cells/cells';
 import { typeColumns, type UntypedColumn } from './cells/columns';
 import { LIMITS } from './limits';
-import { isNoNumber } from './cells/missing';
+import { isNoNumber, isUsualMissing } from './cells/missing';
+import { isNoData } from './cells/no-data';
 import { tidyName } from './names';
 import { openGrid } from './formats/open';
 import { hasMoreValuesThan, spellingsOf } from './cells/spellings';
@@ -41,15 +43,20 @@ function withWantedTypes(columns: UntypedColumn[], types: ReadOptions['types'] =
   return columns.map((column) => ({ ...column, wanted: wanted.get(column.name) }));
 }
 
-function labelReader(cellsByName: Map<string, Cells>, asIs: boolean | undefined): Table['labelsOf'] {
+function labelReader(
+  cellsByName: Map<string, Cells>,
+  { noData }: Format,
+  { asIs, notMissing }: ReadOptions,
+): Table['labelsOf'] {
   return (column: Column): CategoryColumn | null => {
     if (!isNumberColumn(column)) return column;
     const cells = cellsByName.get(column.name);
     if (!cells || hasMoreValuesThan(column.values, LIMITS.classes)) return null;
     const spellings = spellingsOf(cells);
-    return asIs
-      ? spelledColumn(column.name, spellings)
-      : mergedColumn(column.name, spellings, undefined, isNoNumber);
+    const codes = noData?.find((entry) => entry.column === column.name)?.codes;
+    const isMark = asIs ? isUsualMissing : (text: string) => isNoNumber(text) || isNoData(text, codes);
+    const isGap = (text: string) => text === '' || (isMark(text) && !notMissing?.includes(text));
+    return (asIs ? spelledColumn : mergedColumn)(column.name, spellings, isGap);
   };
 }
 
@@ -84,6 +91,6 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
     head: untyped.head,
     format: typed.format,
     notices: [...untyped.notices, ...typed.notices],
-    labelsOf: labelReader(new Map(numeric.map(({ name, cells }) => [name, cells])), options.asIs),
+    labelsOf: labelReader(new Map(numeric.map(({ name, cells }) => [name, cells])), typed.format, options),
   };
 }

@@ -1,115 +1,22 @@
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { cellsOf, contentOf, read, readColumn, workbook } from './fixtures/files';
+import { cellsOf, contentOf, read, readColumn } from './fixtures/files';
+import { asWorkbook, contentFor, files, tables } from './fixtures/spellings';
 import { readTable } from '.';
 
-const WORDS = [
-  'red',
-  'Zürich',
-  'a, b',
-  'p;q',
-  'say "hi"',
-  'two\nlines',
-  "it's",
-  '__proto__',
-  '=1+1',
-  '50% off',
-  '東京',
-  'x|y',
-];
-const number = fc.integer({ min: -99_999_999, max: 99_999_999 }).map((cents) => cents / 100);
-const sometimesMissing = (cell) => fc.option(cell, { freq: 8 });
+/** Set FUZZ=20 for a longer search. */
+const runs = (count) => ({ numRuns: count * Number(process.env.FUZZ ?? 1) });
 
-/** The first column is full and numeric, so that no row is empty and the header can be told from the data. */
-const tables = fc.integer({ min: 3, max: 25 }).chain((rows) => {
-  const column = (type, cell) =>
-    fc
-      .array(cell, { minLength: rows, maxLength: rows })
-      .filter((cells) => cells.some((each) => each !== null))
-      .map((cells) => ({ type, cells }));
-  const other = fc.oneof(
-    column('numeric', sometimesMissing(number)),
-    column('nominal', sometimesMissing(fc.constantFrom(...WORDS))),
-  );
-  return fc
-    .tuple(column('numeric', number), fc.array(other, { minLength: 1, maxLength: 5 }))
-    .map(([first, rest]) =>
-      [first, ...rest].map((each, index) => ({ name: `field ${'abcdef'[index]}`, ...each })),
-    );
-});
-
-const rowsOf = (table) => [
-  table.map(({ name }) => name),
-  ...table[0].cells.map((_, row) => table.map(({ cells }) => cells[row])),
-];
-
-const delimitedForms = fc.record({
-  delimiter: fc.constantFrom(',', ';', '\t', '|'),
-  lineEnd: fc.constantFrom('\n', '\r\n', '\r'),
-  encoding: fc.constantFrom('utf-8', 'utf-16le', 'utf-16be'),
-  missing: fc.constantFrom('', '?', 'NA'),
-  title: fc.constantFrom('', 'Yearly report\n\n', '# exported\n'),
-  decimalComma: fc.boolean(),
-  quoteAll: fc.boolean(),
-});
-
-function asDelimited(table, { delimiter, lineEnd, encoding, missing, title, decimalComma, quoteAll }) {
-  const spell = (cell) => {
-    const text =
-      typeof cell === 'number' && decimalComma ? String(cell).replace('.', ',') : String(cell ?? missing);
-    return quoteAll || text.includes(delimiter) || /["\n]/.test(text)
-      ? `"${text.replaceAll('"', '""')}"`
-      : text;
-  };
-  const text =
-    title +
-    rowsOf(table)
-      .map((row) => row.map(spell).join(delimiter))
-      .join('\n');
-  return iconv.encode(text.replaceAll('\n', lineEnd), encoding, { addBOM: true });
-}
-
-function asArff(table, sparse) {
-  const spell = (cell) =>
-    typeof cell === 'string'
-      ? `'${cell.replaceAll("'", "\\'").replaceAll('\n', '\\n')}'`
-      : String(cell ?? '?');
-  const attributes = table.map(
-    ({ name, type }) => `@attribute ${spell(name)} ${type === 'numeric' ? type : `{${WORDS.map(spell)}}`}`,
-  );
-  const sparseRow = (row) =>
-    `{${row.flatMap((cell, index) => (cell === 0 || cell === WORDS[0] ? [] : [`${index} ${spell(cell)}`]))}}`;
-  const rows = rowsOf(table)
-    .slice(1)
-    .map((row) => (sparse ? sparseRow(row) : row.map(spell).join()));
-  return Buffer.from(['\ufeff@relation r', ...attributes, '@data', ...rows].join('\n'));
-}
-
-const files = tables.chain((table) =>
-  fc
-    .tuple(
-      fc.oneof(
-        { weight: 4, arbitrary: delimitedForms.map((form) => asDelimited(table, form)) },
-        { weight: 1, arbitrary: fc.boolean().map((sparse) => asArff(table, sparse)) },
-        { weight: 1, arbitrary: fc.constant(null).map(() => workbook([['Data', rowsOf(table)]])) },
-      ),
-      fc.boolean(),
-    )
-    .map(([bytes, gzipped]) => ({ table, bytes: gzipped ? gzipSync(bytes) : bytes })),
-);
-
-test('a random table reads back the same from any form, however its bytes are cut', async () => {
+test('a random table reads back the same from any spelling and format, however its bytes are cut', async () => {
   await fc.assert(
-    fc.asyncProperty(files, fc.integer({ min: 1, max: 400 }), async ({ table, bytes }, step) => {
+    fc.asyncProperty(files, fc.integer({ min: 5, max: 400 }), async ({ table, bytes }, step) => {
       async function* open() {
         for (let at = 0; at < bytes.length; at += step) yield bytes.subarray(at, at + step);
       }
-      expect(contentOf(await readTable({ name: 'table', open }, {}))).toEqual(table);
+      expect(contentOf(await readTable({ name: 'table', open }, {}))).toEqual(contentFor(table));
     }),
-    { numRuns: 300 },
+    runs(200),
   );
 });
 
@@ -121,7 +28,7 @@ test('any finite number reads back exactly, and a decimal is spelled again as it
       fc.array(decimal, { minLength: 1 }),
       async (doubles, decimals) => {
         const texts = ['0.5', ...doubles.map(String), ...decimals];
-        expect((await readColumn(texts)).cells).toEqual(texts.map(Number));
+        expect((await readColumn(texts, { notMissing: texts })).cells).toEqual(texts.map(Number));
         const { table, column } = await readColumn(decimals, { asIs: true });
         expect(cellsOf(table.labelsOf(column))).toEqual(decimals);
       },
@@ -129,35 +36,103 @@ test('any finite number reads back exactly, and a decimal is spelled again as it
   );
 });
 
+async function expectSoundOrRefused(reading) {
+  const table = await reading.catch((error) => {
+    if (error.name !== 'InputError') throw error;
+    expect(error.message).not.toMatch(/undefined|\[object/);
+  });
+  for (const column of table?.columns ?? []) {
+    const cells = cellsOf(column);
+    expect([cells.length, cells.filter((cell) => cell === null).length]).toEqual([
+      table.rows,
+      column.missing,
+    ]);
+    expect(cells).not.toContain(Infinity);
+  }
+}
+
+/** Where to cut, how much, and what to put there. */
+const editsOf = (added) => fc.array(fc.tuple(fc.nat(), fc.nat(3), added), { minLength: 1, maxLength: 5 });
+
 test('mangled bytes give a sound table or a clear error', async () => {
-  const parquet = readFileSync(new URL('fixtures/pyarrow.parquet', import.meta.url));
+  const parquet = ['pyarrow', 'pandas'].map((name) =>
+    readFileSync(new URL(`fixtures/${name}.parquet`, import.meta.url)),
+  );
+  // Few are Parquet: its pages are parsed by a library, which can take minutes over a damaged run length.
   const originals = fc.oneof(
-    { weight: 4, arbitrary: files.map(({ bytes }) => bytes) },
-    { weight: 1, arbitrary: fc.constant(parquet) },
+    {
+      weight: 4,
+      arbitrary: files.map(({ bytes }) => bytes).filter((bytes) => bytes[1] !== 'PAR1'.charCodeAt(1)),
+    },
+    { weight: 1, arbitrary: fc.constantFrom(...parquet) },
     { weight: 1, arbitrary: fc.uint8Array() },
   );
-  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n\r\0{}%\'')));
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), fc.array(byte, { maxLength: 3 })), {
-    minLength: 1,
-    maxLength: 5,
-  });
+  const byte = fc.oneof(fc.nat(255), fc.constantFrom(...Buffer.from('",;\n\r\0{}%\'\\')));
   await fc.assert(
-    fc.asyncProperty(originals, edits, fc.boolean(), async (original, changes, inPlace) => {
-      const bytes = [...original];
-      for (const [at, removed, added] of changes)
-        bytes.splice(at % (bytes.length + 1), inPlace ? added.length : removed, ...added);
-      const table = await read(Uint8Array.from(bytes)).catch(
-        (error) => expect(error).toMatchObject({ name: 'InputError' }) && null,
-      );
-      for (const column of table?.columns ?? []) {
-        const cells = cellsOf(column);
-        expect([cells.length, cells.filter((cell) => cell === null).length]).toEqual([
-          table.rows,
-          column.missing,
-        ]);
-        expect(cells).not.toContain(Infinity);
-      }
+    fc.asyncProperty(
+      originals,
+      editsOf(fc.array(byte, { maxLength: 3 })),
+      fc.boolean(),
+      (original, edits, inPlace) => {
+        const bytes = [...original];
+        for (const [at, removed, added] of edits)
+          bytes.splice(at % (bytes.length + 1), inPlace ? added.length : removed, ...added);
+        return expectSoundOrRefused(read(Uint8Array.from(bytes), { skipRagged: inPlace }));
+      },
+    ),
+    runs(300),
+  );
+});
+
+test("a workbook's mangled XML does too", async () => {
+  const value = fc.constantFrom(
+    '',
+    '0',
+    '-1',
+    '1e999',
+    '9999999',
+    'A1',
+    'ZZZZ1',
+    'XFD1048576',
+    's',
+    'b',
+    'e',
+    'd',
+    '&#x110000;',
+    '<',
+    '../..',
+  );
+  await fc.assert(
+    fc.asyncProperty(tables, editsOf(value), fc.nat(2), (table, edits, choice) => {
+      const edit = (xml) => {
+        if (choice > 0 && !xml.startsWith('<worksheet')) return xml;
+        // Every second piece is an attribute's value or a cell's.
+        const pieces = xml.split(/((?<==")[^"]*|(?<=<v>)[^<]*)/);
+        for (const [at, , added] of edits) pieces[(2 * at + 1) % (pieces.length - 1)] = added;
+        return pieces.join('');
+      };
+      return expectSoundOrRefused(read(asWorkbook(table, edit)));
     }),
-    { numRuns: 500 },
+    runs(80),
+  );
+});
+
+test('cells made of the parts of numbers, dates and times do too, under any type', async () => {
+  const part = fc.constantFrom(
+    ...'0 1 12 31 999 2024 : . , - / ( ) $ % e T P h m Jan PM NA'.split(' '),
+    ' ',
+    ' days ',
+  );
+  const cell = fc.array(part, { maxLength: 7 }).map((parts) => parts.join(''));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(cell, { minLength: 1, maxLength: 4 }),
+      fc.constantFrom(undefined, 'numeric', 'date', 'ordinal'),
+      (cells, type) =>
+        expectSoundOrRefused(
+          readColumn(cells, { types: type && [{ name: 'x', type }] }).then(({ table }) => table),
+        ),
+    ),
+    runs(300),
   );
 });

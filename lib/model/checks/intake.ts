@@ -30,7 +30,7 @@ export function intakeOf(
 ): Intake {
   const { units } = dataset.format;
   const cuts = dataset.classes.slice(1).flatMap(({ least }) => least ?? []);
-  const { missing, asIs, encoding, skipRows, sheet, decimal } = options;
+  const { missing, notMissing, asIs, encoding, skipRows, sheet, decimal } = options;
   const format = { ...dataset.format, units: undefined, sheets: undefined };
   const intake: Intake = {
     columns: [
@@ -43,7 +43,7 @@ export function intakeOf(
     rows: problem.rows,
     header: dataset.columns.map(({ name }) => name),
     format,
-    options: { missing, asIs, encoding, skipRows, sheet, decimal },
+    options: { missing, notMissing, asIs, encoding, skipRows, sheet, decimal },
   };
   // Without its undefined fields, it is the same before and after it is saved.
   return JSON.parse(JSON.stringify(intake));

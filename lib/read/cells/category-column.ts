@@ -3,7 +3,7 @@ import { InputError } from '@/lib/core/errors';
 import type { CategoryColumn } from '@/lib/table/types';
 import type { Findings } from './findings';
 import { groupSpellings, levelFinder } from './levels';
-import { isMissing, isUsualMissing } from './missing';
+import { isUsualMissing } from './missing';
 import { parseNumber } from './numbers';
 import { orderOnScale } from './scales';
 import type { Spellings } from './spellings';
@@ -11,7 +11,6 @@ import { listSome, quote, quoteSome } from '@/lib/core/wording';
 
 /** With more texts than this a column holds identifiers, and comparing their spellings is wasted time. */
 const MOST_COMPARED = 100_000;
-const SALES_REGIONS = /^(EU|EMEA|APAC|LATAM)$/;
 
 /** `levelOf` gives each code of `codes` its level, or -1. */
 export function recode(
@@ -41,7 +40,7 @@ export function spelledColumn(
   return recode(name, 'nominal', codes, levelOf, levels);
 }
 
-/** The levels that an ARFF header lists, in its order. */
+/** The levels that an ARFF header or a Parquet file lists, in its order. */
 export function declaredColumn(name: string, { texts, codes }: Spellings, levels: string[]): CategoryColumn {
   const find = levelFinder(levels.map((level) => level.trim()));
   const levelOf = texts.map((text) => {
@@ -55,32 +54,16 @@ export function declaredColumn(name: string, { texts, codes }: Spellings, levels
   return recode(name, 'nominal', codes, levelOf, levels);
 }
 
-/** Namibia, or North America. */
-function naIsCode(texts: string[]): boolean {
-  if (!texts.includes('NA')) return false;
-  const others = texts.filter((text) => !isMissing(text));
-  const codes = others.filter((text) => /^[A-Z]{2}$/.test(text));
-  const isAnswer = codes.length === 2 && codes.includes('NO') && codes.some((code) => /SI|OK|JA/.test(code));
-  return (
-    (codes.length >= 2 && codes.length >= 0.8 * others.length && !isAnswer) ||
-    others.some((text) => SALES_REGIONS.test(text))
-  );
-}
-
 /** Spellings of one label become one level, which is shown in its commonest spelling. */
 export function mergedColumn(
   name: string,
   spellings: Spellings,
+  isGap: (text: string) => boolean,
   findings?: Findings,
-  isGap = isMissing,
 ): CategoryColumn {
   const { texts, counts, codes } = spellings;
   if (texts.length > MOST_COMPARED) return spelledColumn(name, spellings, isGap);
-  const keepsNa = naIsCode(texts);
-  if (keepsNa) findings?.add('na-category', name, quoteSome(texts.filter(Boolean)));
-  const known = [...texts.keys()].filter(
-    (index) => !isGap(texts[index]) || (keepsNa && texts[index] === 'NA'),
-  );
+  const known = [...texts.keys()].filter((index) => !isGap(texts[index]));
   const levelOf = new Int32Array(texts.length).fill(-1);
   const merges: string[] = [];
   const levels = groupSpellings(spellings, known).map((group, level) => {

@@ -40,6 +40,8 @@ export class Cells {
   wordCodes = new Int32Array(0);
   wordCells = 0;
   unspelledCells = 0;
+  /** Dashes padded as Excel's accounting formats pad a zero. */
+  paddedDashes = 0;
 
   /** @param spellingsKept Numbers with exponents or many digits count as words until there are this many. */
   constructor(private readonly spellingsKept: number) {}
@@ -67,6 +69,7 @@ export class Cells {
     // Spare room would travel with the column to other threads.
     if (this.values.length > 1.06 * this.length + 64) this.reserve(this.length);
     this.values = this.values.subarray(0, this.length);
+    this.styles = this.styles.subarray(0, this.length);
   }
 
   /** The spelling of a cell whose style is not WORD. */
@@ -108,6 +111,7 @@ export class Cells {
     const text = cell.trim();
     if (text.length < cell.length && (this.addPlainNumber(text) || this.addUnspelledNumber(text))) return;
 
+    if (text === '-' && /^ +- {2,3}$/.test(cell)) this.paddedDashes++;
     const code = this.wordList.codeOf(text);
     if (code === this.wordCounts.length) this.wordCounts.push(0);
     if (this.wordCells === this.wordCodes.length) {

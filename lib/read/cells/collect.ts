@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/core/errors';
 import { Cells } from './cells';
-import type { Grid, Row } from '../grid';
+import { ReadAgain, type Grid, type Row } from '../grid';
 import { checkShape, LIMITS } from '../limits';
 import { BARE_NUMBER } from './numbers';
 import { detach } from './word-list';
@@ -25,12 +25,7 @@ function blankerOf(missing: string[]): (rows: Row[]) => Row[] {
   return (rows) => rows.map((row) => row.map((cell) => (isMissing(cell.trim()) ? '' : cell)));
 }
 
-/** Reads every row. The columns in `spelledOut` keep the spelling of every cell. */
-export async function collect(
-  grid: Grid,
-  missing: string[] = [],
-  spelledOut = new Set<number>(),
-): Promise<Collected> {
+async function collectOnce(grid: Grid, missing: string[], spelledOut: Set<number>): Promise<Collected> {
   const width = grid.names.length;
   const spellingsKept = Math.min(LIMITS.classes, Math.ceil(SPELLINGS_KEPT / width));
   const columns = grid.names.map((_, index) => new Cells(spelledOut.has(index) ? Infinity : spellingsKept));
@@ -58,4 +53,18 @@ export async function collect(
   }
   for (const cells of columns) cells.finish();
   return { rows, columns, head };
+}
+
+/** Reads every row. The columns in `spelledOut` keep the spelling of every cell. */
+export async function collect(
+  grid: Grid,
+  missing: string[] = [],
+  spelledOut = new Set<number>(),
+): Promise<Collected> {
+  try {
+    return await collectOnce(grid, missing, spelledOut);
+  } catch (error) {
+    if (error instanceof ReadAgain) return collect(grid, missing, spelledOut);
+    throw error;
+  }
 }

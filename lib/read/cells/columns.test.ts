@@ -114,14 +114,14 @@ describe('numbers', () => {
     expect(cellsOf((await read('a;b\n1.234;0,5\n950;1,5\n')).columns[0])).toEqual([1234, 950]);
     expect(cellsOf((await read('a;b\n1.234;0.5\n950;1.5\n')).columns[0])).toEqual([1.234, 950]);
     expect((await readColumn(['1.234', '2'])).cells).toEqual([1.234, 2]);
-    await expect(readColumn(['1.234', '950'], {}, '\t')).rejects.toThrow(/--decimal/);
+    await expect(readColumn(['1.234', '950'], {}, '\t')).rejects.toMatchObject({ options: ['decimal'] });
     expect(await readColumn(['1,234', '950'])).toMatchObject({
       cells: [1234, 950],
       notices: ['number-marks'],
     });
-    await expect(readColumn(['1,234', '950'], {}, ';')).rejects.toThrow(/"1,234" in "x".*--decimal/);
-    await expect(readColumn(['1.234', '950'], {}, ';')).rejects.toThrow(/--decimal/);
-    await expect(readColumn(['1.5', '2,5', '1,234'])).rejects.toThrow(/--decimal/);
+    await expect(readColumn(['1,234', '950'], {}, ';')).rejects.toThrow(/"1,234" in "x".*decimal mark/);
+    await expect(readColumn(['1.234', '950'], {}, ';')).rejects.toMatchObject({ options: ['decimal'] });
+    await expect(readColumn(['1.5', '2,5', '1,234'])).rejects.toMatchObject({ options: ['decimal'] });
     expect((await readColumn(['1,234', '950'], { decimal: ',' }, ';')).cells).toEqual([1.234, 950]);
     expect((await readColumn(['1,234', '950'], { decimal: '.' }, ';')).cells).toEqual([1234, 950]);
   });
@@ -264,9 +264,7 @@ describe('dates', () => {
   test('the order is never guessed', async () => {
     expect(await readColumn(['01/02/2024'])).toMatchObject({ type: 'text', notices: ['ambiguous-dates'] });
     expect((await readColumn(['01/02/2024', '31/01/2024', '01/31/2024'])).type).toBe('text');
-    await expect(readColumn(['01/02/2024'], as('date'))).rejects.toThrow(
-      /"01\/02\/2024" in "x".*--date-order/,
-    );
+    await expect(readColumn(['01/02/2024'], as('date'))).rejects.toThrow(/"01\/02\/2024" in "x".*date order/);
     await expect(readColumn(['01/02/2024', '31/01/2024'], { dateOrder: 'mdy' })).rejects.toThrow(
       /31\/01\/2024/,
     );

@@ -1,5 +1,6 @@
 import { WORD, type Cells } from './cells';
 import { daysOf } from './dates';
+import { BARE_NUMBER } from './numbers';
 
 /** A way to write a date as one number. */
 export interface DateCount {
@@ -28,27 +29,37 @@ const COUNTS: (DateCount & { from: number; to: number; name: RegExp })[] = [
   },
   ...[
     { description: 'seconds since 1970', scale: 1 },
-    { description: 'milliseconds since 1970', scale: 1000 },
+    { description: 'milliseconds since 1970', scale: 1e3 },
+    { description: 'microseconds since 1970', scale: 1e6 },
+    { description: 'nanoseconds since 1970', scale: 1e9 },
   ].map(({ description, scale }) => ({
     description,
     from: 3e8 * scale,
     to: 3e9 * scale,
-    name: /\b(date|datetime|timestamp|epoch)\b| at$/,
+    name:
+      scale > 1
+        ? /\b(date|datetime|timestamp|epoch|time|ts)\b| at$/
+        : /\b(date|datetime|timestamp|epoch)\b| at$/,
     toDays: (value: number) => value / scale / 86_400,
   })),
 ];
 
+/** A number with too many digits to be kept as one is among a column's words. */
+export function longNumber(word: string): number | null {
+  return word.length >= 6 && BARE_NUMBER.test(word) && Number(word) >= 1e14 ? Number(word) : null;
+}
+
 /** Numbers are dates only if all of them fit one count, and the column's name or the user says so. */
 export function dateCountOf(name: string, cells: Cells, forced: boolean): DateCount | undefined {
-  if (cells.numberCells === 0) return undefined;
+  if (cells.numberCells === 0 && !cells.words.slice(0, 5).some(longNumber)) return undefined;
   const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_.-]/g, ' ').toLowerCase();
-  return COUNTS.find(
-    (count) =>
+  return COUNTS.find((count) => {
+    const fits = (value: number | null) =>
+      value === null || (value >= count.from && value <= count.to && !Number.isNaN(count.toDays(value)));
+    return (
       (forced || count.name.test(words)) &&
-      cells.values.every(
-        (value, row) =>
-          cells.styles[row] === WORD ||
-          (value >= count.from && value <= count.to && !Number.isNaN(count.toDays(value))),
-      ),
-  );
+      cells.values.every((value, row) => cells.styles[row] === WORD || fits(value)) &&
+      cells.words.every((word) => fits(longNumber(word)))
+    );
+  });
 }

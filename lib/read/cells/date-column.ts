@@ -1,8 +1,11 @@
+import { InputError } from '@/lib/core/errors';
+import { quote, quoteSome } from '@/lib/core/wording';
 import type { FormatSettings, NumberColumn } from '@/lib/table/types';
 import { WORD, type Cells } from './cells';
-import { dateCountOf, type DateCount } from './counted-dates';
+import { dateCountOf, longNumber, type DateCount } from './counted-dates';
 import { parseDate, type ParsedDate } from './dates';
 import type { Findings } from './findings';
+import { soleKey } from './number-column';
 import { fillWords, parseWords, reportGaps, tally, type ParsedWords } from './word-values';
 
 export type DateOrder = NonNullable<FormatSettings['dateOrder']>;
@@ -21,7 +24,11 @@ export interface DateSurvey extends ParsedWords<ParsedDate> {
 export function surveyDates(name: string, cells: Cells, forced: boolean): DateSurvey | null {
   const count = dateCountOf(name, cells, forced);
   if (!forced && !count && cells.numberCells > cells.length / 2) return null;
-  const words = parseWords(cells, parseDate, forced ? Infinity : cells.length / 2);
+  const parseCounted = (word: string) => {
+    const days = count?.toDays(longNumber(word) ?? NaN) ?? NaN;
+    return Number.isNaN(days) ? parseDate(word) : { dmy: days, mdy: days };
+  };
+  const words = parseWords(cells, count ? parseCounted : parseDate, forced ? Infinity : cells.length / 2);
   if (!words) return null;
   if (count) words.parsedCells += cells.numberCells;
   else if (cells.numberCells > 0) {
@@ -60,8 +67,45 @@ export function dateColumn(
     name,
     'date',
     cells,
-    cells.values.map((value) => count?.toDays(value) ?? NaN),
+    count ? cells.values.map(count.toDays) : new Float64Array(cells.length).fill(NaN),
     days,
   );
   return { ...column, missing: column.missing + (count ? 0 : cells.numberCells) };
+}
+
+/** Null where the order of day and month stays in doubt and the user has not asked for dates. */
+export function dateOrderOf(
+  { name, wanted }: { name: string; wanted?: unknown },
+  { proven, doubtful }: DateSurvey,
+  chosen: DateOrder | undefined,
+  ofFile: DateOrder | undefined,
+  findings: Findings,
+): DateOrder | null {
+  const own = soleKey(proven.keys());
+  if (chosen && own && own !== chosen && doubtful) {
+    throw new InputError(
+      'wrong-date-order',
+      `${quote(proven.get(own) ?? '')} in ${quote(name)} is no date in the order ${chosen}. Change the date order to ${own}, or leave it unset.`,
+      ['dateOrder'],
+    );
+  }
+  const settled = chosen ?? own;
+  if (settled || !doubtful) return settled ?? 'dmy';
+  if (ofFile && proven.size === 0) {
+    findings.add(
+      'date-order',
+      name,
+      `${quote(doubtful)} with the ${ofFile === 'dmy' ? 'day' : 'month'} first`,
+    );
+    return ofFile;
+  }
+  if (wanted) {
+    throw new InputError(
+      'ambiguous-date',
+      `${quote(doubtful)} in ${quote(name)} may have the day or the month first. Set the date order.`,
+      ['dateOrder'],
+    );
+  }
+  findings.add('ambiguous-dates', name, quoteSome([doubtful, ...proven.values()]));
+  return null;
 }

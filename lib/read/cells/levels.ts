@@ -5,9 +5,9 @@ const FAMILIAR = new Set(['y', 'n', 'm', 'f', 't', 'no', 'ok', 'si', 'ja', 'up',
 /** Slips of the shift key are rarer than this among the cells of the labels concerned. */
 const DELIBERATE_SHARE = 0.15;
 
-/** Equal for texts that differ only in ways that cannot be seen, and for 1 and 1.0. */
+/** Equal for texts that differ only in ways that cannot be seen, and for 1 and 1.0. Not for 1.1 and 1.10, which may be versions. */
 function exactKey(text: string): string {
-  if (/^-?(?:0|[1-9]\d{0,30})(?:\.\d{1,30}|,0{1,2})$/.test(text)) return text.replace(/[.,]?0*$/, '');
+  if (/^-?(?:0|[1-9]\d{0,30})(?:\.0{1,30}|,0{1,2})$/.test(text)) return text.replace(/[.,]0+$/, '');
   if (/^[!-~]*$/.test(text)) return text;
   return text
     .normalize('NFC')
@@ -23,6 +23,11 @@ function looseKey(text: string): string {
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(/(?<=[\p{L}\d])\.$/u, '');
+}
+
+/** A spreadsheet drops the zeros at the end of a decimal. */
+function roundedKey(text: string): string {
+  return looseKey(/^-?\d{1,30}\.\d{1,30}$/.test(text) ? text.replace(/\.?0*$/, '') : text);
 }
 
 function groupBy(indices: Iterable<number>, keyOf: (index: number) => string): number[][] {
@@ -67,9 +72,9 @@ export function groupSpellings({ texts, counts }: Spellings, indices: number[]):
     .sort((a, b) => a[0] - b[0]);
 }
 
-/** Finds the level that a text means: the one spelled like it, else the only one like it but for case. -1 if none. */
+/** Finds the level that a text means: the one spelled like it, else the only one like it but for case or final zeros. -1 if none. */
 export function levelFinder(levels: readonly string[]): (text: string) => number {
-  const keyed = [(text: string) => text, exactKey, looseKey].map((keyOf) => {
+  const keyed = [(text: string) => text, exactKey, roundedKey].map((keyOf) => {
     const codes = new Map<string, number>();
     levels.forEach((level, code) => {
       const key = keyOf(level);

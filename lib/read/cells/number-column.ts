@@ -3,7 +3,7 @@ import type { Format, NumberColumn } from '@/lib/table/types';
 import { COMMA, UNSPELLED, WORD, type Cells } from './cells';
 import type { Findings } from './findings';
 import { isUsualMissing } from './missing';
-import { isDoubtful, type NumberSurvey } from './number-survey';
+import { isDoubtful, type IsStored, type NumberSurvey } from './number-survey';
 import { asThousands, BARE_NUMBER, type Mark } from './numbers';
 import { fillWords, reportGaps } from './word-values';
 import { quote } from '@/lib/core/wording';
@@ -19,6 +19,12 @@ export interface DecimalClues {
 export function soleKey<T>(keys: Iterable<T>): T | undefined {
   const distinct = [...new Set(keys)];
   return distinct.length === 1 ? distinct[0] : undefined;
+}
+
+/** The decimal mark that cells prove. Stored numbers come with a point, so beside them a comma speaks for the text cells. */
+export function provenMark(marks: Iterable<Mark>, { kind }: Format): Mark | undefined {
+  const all = [...marks];
+  return kind !== 'delimited' && all.includes(',') ? ',' : soleKey(all);
 }
 
 /** 955 beside 1.169, in a column where every point has three digits after it, is how thousands look. */
@@ -37,9 +43,7 @@ function isDecimalMark(
   survey: NumberSurvey,
   { chosen, ofFile, format }: DecimalClues,
 ): boolean {
-  // Formats that store numbers as numbers hand them over with a point.
-  if (mark === '.' && format.kind !== 'delimited') return true;
-  const decimal = chosen ?? soleKey(survey.proven.keys());
+  const decimal = chosen ?? provenMark(survey.proven.keys(), format);
   if (decimal) return mark === decimal;
   const isUnproven = survey.proven.size === 0;
   if (isUnproven && ofFile) return mark === ofFile;
@@ -51,14 +55,14 @@ function isDecimalMark(
   throw new InputError(
     'ambiguous-number',
     `${quote(example)} in ${quote(name)} can be read in two ways, as the ${mark === '.' ? 'point' : 'comma'} may mark decimals or thousands. ` +
-      'Set the decimal mark (--decimal . or --decimal ,).',
+      'Set the decimal mark.',
+    ['decimal'],
   );
 }
 
 /** The column, and the decimal mark that it was read with if it has any marks. */
 export function numberColumn(
-  name: string,
-  cells: Cells,
+  { name, cells, isStored }: { name: string; cells: Cells; isStored?: IsStored },
   survey: NumberSurvey,
   clues: DecimalClues,
   findings: Findings,
@@ -69,7 +73,9 @@ export function numberColumn(
   if (thousands.length > 0) {
     const groups = (style: number) => thousands.includes(style < COMMA ? '.' : ',');
     values = values.map((value, row) =>
-      isDoubtful(cells.styles[row], value) && groups(cells.styles[row]) ? asThousands(value) : value,
+      isDoubtful(cells.styles[row], value, isStored) && groups(cells.styles[row])
+        ? asThousands(value)
+        : value,
     );
   }
   const wordValues = survey.parsed.map((number) => {
@@ -91,7 +97,7 @@ export function numberColumn(
   const implied = doubtful.map((mark) => (thousands.includes(mark) === (mark === '.') ? ',' : '.'));
   return {
     column: fillWords(name, 'numeric', cells, values, wordValues),
-    decimal: soleKey(survey.proven.keys()) ?? implied[0],
+    decimal: provenMark(survey.proven.keys(), clues.format) ?? implied[0],
   };
 }
 

@@ -16,17 +16,27 @@ export interface NumberSurvey extends ParsedWords<ParsedNumber> {
   units: string[];
 }
 
-export function isDoubtful(style: number, value: number): boolean {
-  return (style === 3 || style === COMMA + 3) && Math.abs(value) >= 1 && Math.abs(value) < 1000;
+/** In a format that stores numbers as numbers: whether a cell with this value is one, as opposed to a text. */
+export type IsStored = ((value: number) => boolean) | undefined;
+
+export function isDoubtful(style: number, value: number, isStored: IsStored): boolean {
+  if (style !== 3 && style !== COMMA + 3) return false;
+  return Math.abs(value) >= 1 && Math.abs(value) < 1000 && !(style === 3 && isStored?.(value));
 }
 
-function surveyPlainNumbers(cells: Cells, survey: NumberSurvey): void {
+/** Where no currency is shown, only its padding tells an accountant's zero from a mark of a missing cell. */
+function parserOf({ words, wordCounts, paddedDashes }: Cells): (word: string) => ParsedNumber | null {
+  if (paddedDashes === 0 || paddedDashes < wordCounts[words.indexOf('-')]) return parseNumber;
+  return (word) => parseNumber(word === '-' ? '0' : word);
+}
+
+function surveyPlainNumbers(cells: Cells, survey: NumberSurvey, isStored: IsStored): void {
   const { styles, values, length } = cells;
   const seen = new Uint8Array(2 * WORD + 2);
   for (let row = 0; row < length; row++) {
     const style = styles[row];
     if (style === 0 || style === WORD) continue;
-    const kind = 2 * style + (isDoubtful(style, values[row]) ? 1 : 0);
+    const kind = 2 * style + (isDoubtful(style, values[row], isStored) ? 1 : 0);
     if (seen[kind]) continue;
     seen[kind] = 1;
     const mark = style < COMMA || style === UNSPELLED ? '.' : ',';
@@ -36,8 +46,8 @@ function surveyPlainNumbers(cells: Cells, survey: NumberSurvey): void {
 }
 
 /** Null as soon as it is plain that the column is not numeric, unless it is `forced` to be. */
-export function surveyNumbers(cells: Cells, forced: boolean): NumberSurvey | null {
-  const words = parseWords(cells, parseNumber, forced ? Infinity : cells.length / 2);
+export function surveyNumbers(cells: Cells, forced: boolean, isStored: IsStored): NumberSurvey | null {
+  const words = parseWords(cells, parserOf(cells), forced ? Infinity : cells.length / 2);
   if (!words) return null;
   const survey: NumberSurvey = {
     ...words,
@@ -69,7 +79,7 @@ export function surveyNumbers(cells: Cells, forced: boolean): NumberSurvey | nul
     if (number.doubtful && !survey.doubtful.has(number.doubtful)) survey.doubtful.set(number.doubtful, word);
   });
   survey.units = [...unitCells].sort((a, b) => b[1] - a[1]).map(([unit]) => unit);
-  if (cells.numberCells > 0) surveyPlainNumbers(cells, survey);
+  if (cells.numberCells > 0) surveyPlainNumbers(cells, survey, isStored);
   return survey;
 }
 

@@ -20,6 +20,10 @@ const PARTS = new RegExp(
   String.raw`^([+-])? ?(${CURRENCY})? ?([+-])?([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-)?( ?)([\p{L}\p{Sc}%‰°][\p{L}\p{Sc}%°/^23.]{0,14})?$`,
   'u',
 );
+const ANY_CURRENCY = String.raw`${CURRENCY}|zł|Kč`;
+/** Accountants put a negative amount in brackets and a dash for zero, with the currency inside or outside. */
+const BRACKETED = new RegExp(String.raw`^(${ANY_CURRENCY})? ?\( ?([^()]+?) ?\) ?(${ANY_CURRENCY}|%)?$`, 'u');
+const DASH_FOR_ZERO = new RegExp(String.raw`^(?:(${ANY_CURRENCY}) ?-|- ?(${ANY_CURRENCY}))$`, 'u');
 const KNOWN_UNIT = new RegExp(
   `^(?:${CURRENCY}|[%‰°]|°[CF]|[kcmμn]?m[23]?|[kmμ]?g|[mdc][lL]|lbs?|oz|ft|in|mi|ha|sqft|cc|[mμn]?s|sec|mins?|h|hrs?|` +
     String.raw`(?:second|minute|hour|day|week|month|year|yr|mile)s?|mph|km/h|kmpl|mpg|m/s|[kMG]?Hz|[kM]?Wh?|b?hp|rpm|bpm|mmHg|[hkM]?Pa|psi|bar|` +
@@ -55,12 +59,19 @@ function readDigits(digits: string): (Pick<ParsedNumber, 'decimal' | 'doubtful'>
   };
 }
 
+function parseDashForZero(text: string): ParsedNumber | null {
+  const parts = DASH_FOR_ZERO.exec(text);
+  return parts && { value: 0, decimal: null, doubtful: null, unit: parts[1] ?? parts[2] };
+}
+
 /** A number as people write it: with thousands marks, a currency or a unit, or in accountants' brackets. */
 export function parseNumber(cell: string): ParsedNumber | null {
-  if (cell.length > LONGEST_NUMBER || !/[\d０-９]/.test(cell)) return null;
-  let text = /^[ -~]*$/.test(cell) ? cell : tidyNumber(cell);
-  const bracketed = text.startsWith('(') && text.endsWith(')');
-  if (bracketed) text = text.slice(1, -1);
+  if (cell.length > LONGEST_NUMBER) return null;
+  if (!/[\d０-９]/.test(cell)) return /[-−–]/.test(cell) ? parseDashForZero(tidyNumber(cell)) : null;
+  let text = /^[!-~]*$/.test(cell) ? cell : tidyNumber(cell);
+  const brackets = text.includes('(') ? BRACKETED.exec(text) : null;
+  const bracketed = brackets !== null;
+  if (brackets) text = `${brackets[1] ?? ''}${brackets[2]}${brackets[3] ?? ''}`;
   const parts = PARTS.exec(text);
   if (!parts) return null;
   const [, outerSign, currency = '', innerSign, digits, exponent = '', trailingMinus, gap, suffix = ''] =
@@ -82,7 +93,11 @@ export function parseNumber(cell: string): ParsedNumber | null {
 function tidyNumber(cell: string): string {
   // Normalising would turn 10² into 102.
   if (/\d\p{No}/u.test(cell)) return '';
-  return cell.normalize('NFKC').replace(/[−–]/g, '-').replaceAll('’', "'");
+  return cell
+    .normalize('NFKC')
+    .replace(/[−–]/g, '-')
+    .replaceAll('’', "'")
+    .replace(/(?<!\d) {2,}| {2,}(?!\d)/g, ' ');
 }
 
 /** The value of a doubtful number whose mark groups thousands. */

@@ -39,6 +39,7 @@ export async function readUntyped(grid: Grid, options: UntypedOptions): Promise<
       name: names[index],
       cells: columns[position],
       declared: grid.declared?.[position],
+      isStored: grid.isStoredNumber?.bind(grid, position),
       position,
     })),
     head: head.map((row) => kept.map((position) => row[position])),

@@ -1,10 +1,10 @@
 import type { Source } from '@/lib/table/types';
 import { isArff, openArff } from './arff';
 import { openContent, wholeContent } from './bytes';
-import { openDelimited } from './delimited';
+import { openDelimited } from './text/delimited';
 import type { Grid, GridOptions } from '../grid';
 import { refuseOtherBinary, refuseOtherText } from './not-a-table';
-import { openText } from './text';
+import { openText } from './text/file';
 
 /** The content decides the format, since a file's name often misleads. */
 export async function openGrid(source: Source, options: GridOptions): Promise<Grid> {
@@ -16,10 +16,10 @@ export async function openGrid(source: Source, options: GridOptions): Promise<Gr
   }
   if (/^PAR[1E][\0-\x08\x15-\x1f]/.test(content.start)) {
     const { openParquet } = await import('./parquet');
-    return openParquet(await wholeContent(content), content.gzipped);
+    return openParquet(await wholeContent(content), content.gzipped, options);
   }
   refuseOtherBinary(content.start);
-  const file = await openText(content, options.encoding);
+  const file = await openText(content, options);
   refuseOtherText(file.sample);
   return (await isArff(file)) ? openArff(content, file, options) : openDelimited(content, file, options);
 }

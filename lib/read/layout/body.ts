@@ -1,10 +1,10 @@
-import { InputError } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { filledCells, isBlank, type Batch, type GridOptions, type Row } from '../grid';
 import { BlankRows } from '../new-rows/blank-rows';
 import { isValue } from './header';
 import type { Layout } from './layout';
 import { COMMENT } from './preamble';
+import { RaggedRows } from './ragged';
 import { countOf, quote } from '@/lib/core/wording';
 
 const TOTAL =
@@ -30,6 +30,7 @@ export class BodyReader {
   /** Words such as "Average" that turned out to be values. */
   private levels = new Set<string>();
   private leftOut = new Map<string, { first: Placed; rows: number }>();
+  private ragged: RaggedRows;
 
   constructor(
     private readonly layout: Layout,
@@ -38,6 +39,7 @@ export class BodyReader {
   ) {
     const rows = [layout.names, ...layout.sample];
     const isUsed = (_: string, column: number) => rows.some((row) => !isBlank(row[column]));
+    this.ragged = new RaggedRows(options);
     this.width = layout.names.length;
     this.hasWordyHeader =
       this.width > 1 && layout.names.some((name) => !isBlank(name) && !isValue(name.trim()));
@@ -48,6 +50,8 @@ export class BodyReader {
   async *read(batches: AsyncIterable<Batch> | Iterable<Batch>): AsyncGenerator<Row[]> {
     this.leftOut = new Map();
     this.levels = new Set();
+    this.ragged = new RaggedRows(this.options);
+    let goodRows = 0;
     // Rows that are a footer if no data follows them.
     let held: Placed[] = [];
     const blanks = this.options.knownNames && new BlankRows(this.width);
@@ -63,7 +67,7 @@ export class BodyReader {
         const total = this.totalLabel(row);
         if (!isNote) blanks?.release(data);
         if (blanks && total) {
-          data.push(Array.from({ length: this.width }, (_, column) => row[column] ?? ''));
+          data.push(this.toWidth(row));
           continue;
         }
         const plain = !isNote && !total && held.length === 0 && row.length === this.width;
@@ -81,13 +85,16 @@ export class BodyReader {
         else {
           for (const each of [...held, placed]) {
             if (each.total) this.levels.add(each.total);
-            data.push(this.fit(each));
+            if (this.fits(each.row)) data.push(this.toWidth(each.row));
+            else this.ragged.add(() => this.faultOf(each), goodRows + data.length);
           }
           held = [];
         }
       }
+      goodRows += data.length;
       if (data.length > 0) yield data;
     }
+    this.ragged.check(goodRows);
     for (const placed of held) this.leaveOut(placed.total ? 'totals-row' : 'footnote', placed);
   }
 
@@ -99,11 +106,12 @@ export class BodyReader {
       ['footnote', 'of notes below the table'],
     ]);
     const word = this.lineWord.toLowerCase();
-    return [...this.leftOut].map(([code, { first, rows }]) => ({
+    const leftOut = [...this.leftOut].map(([code, { first, rows }]): Notice => ({
       code,
       level: 'info',
       message: `Left out ${countOf(rows, word)} ${reasons.get(code)} (${word} ${first.line}: ${quote(filledCells(first.row).join(', '))}).`,
     }));
+    return [...leftOut, ...this.ragged.notices()];
   }
 
   private leaveOut(code: string, placed: Placed): void {
@@ -146,18 +154,22 @@ export class BodyReader {
       : null;
   }
 
-  private fit({ row, line }: Placed): Row {
-    if (row.length >= this.shortest && row.slice(this.width).every(isBlank)) {
-      return Array.from({ length: this.width }, (_, column) => row[column] ?? '');
-    }
-    const fix =
-      row.length > this.width
-        ? 'Put quotes around any cell that holds the separator'
-        : 'Complete or remove that line, with a separator for each empty cell';
-    throw new InputError(
-      'ragged-row',
-      `${this.lineWord} ${line} has ${countOf(row.length, 'cell')}, but the ${this.layout.header ? 'header' : 'first row'} has ${this.width}: ` +
-        `${quote(row.join(' | '))}. ${fix}, or set the separator (--delimiter) or the lines above the header (--skip-rows).`,
-    );
+  private fits(row: Row): boolean {
+    return row.length >= this.shortest && row.slice(this.width).every(isBlank);
+  }
+
+  private toWidth(row: Row): Row {
+    return Array.from({ length: this.width }, (_, column) => row[column] ?? '');
+  }
+
+  private faultOf({ row, line }: Placed) {
+    const above = this.layout.header ? 'header' : 'first row';
+    return {
+      problem: `${this.lineWord} ${line} has ${countOf(row.length, 'cell')}, but the ${above} has ${this.width}: ${quote(row.join(' | '))}`,
+      fix:
+        row.length > this.width
+          ? 'Put quotes around any cell that holds the separator'
+          : 'Complete or remove that line, with a separator for each empty cell',
+    };
   }
 }

@@ -138,37 +138,21 @@ test('a last row is left out only if all its figures are sums', async () => {
   expect(await rowsOf('7,,')).toBe(4);
 });
 
-test('Windows-1252 whose first accent comes late is not misread in silence', async () => {
-  const late = iconv.encode(`${HEADER}\n${'Bern,41,1.5,yes\n'.repeat(5000)}${BODY}\n`, 'windows-1252');
-  expect((await read(late)).notices).toContainEqual({
-    code: 'garbled-text',
-    level: 'warning',
-    message: expect.stringMatching(/^Line 5002 .*--encoding/),
-  });
-  expect(cellsOf((await read(late, { encoding: 'windows-1252' })).columns[0]).at(-1)).toBe('Genève');
-});
-
 test('a level called Average is no totals row', async () => {
   const table = await read(`grade,x,y\n${'Good,1,0\n'.repeat(300)}${'Average,2,1\n'.repeat(25)}`);
   expect(table.rows).toBe(325);
   expect((await read('firm,x,class\nShell,1,Y\nBP,2,N\nTotal,3,Y\n')).rows).toBe(3);
 });
 
-test('an accent after the part that decides the encoding is reported, and the setting mends it', async () => {
-  const bytes = iconv.encode(`n,city\n${'1,Bern\n'.repeat(20_000)}2,Zürich\n`, 'windows-1252');
-  expect((await read(bytes)).notices[0].message).toMatch(/Line 20002 .*--encoding/);
-  expect((await read(bytes, { encoding: 'windows-1252' })).columns[1].levels).toEqual(['Bern', 'Zürich']);
-});
-
 test.each([
   ['', {}, /empty/],
   ['\ufeff \n,,\n', {}, /empty/],
   [`${HEADER}\n`, {}, /no rows/],
-  [CLEAN, { skipRows: 9 }, /--skip-rows/],
-  [CLEAN, { encoding: 'klingon' }, /--encoding/],
-  [CLEAN, { delimiter: '"' }, /--delimiter/],
+  [CLEAN, { skipRows: 9 }, /Skip fewer/],
+  [CLEAN, { encoding: 'klingon' }, /Set the encoding/],
+  [CLEAN, { delimiter: '"' }, /separator must/],
   [`${CLEAN}"Two\nlines",1,2,no\nBern,1,2,5,no\n`, {}, /Line 8 has 5 cells, but the header has 4/],
-  [`"Best" flats\n${CLEAN}`, {}, /Line 1 has a quote.*--skip-rows/],
+  [`"Best" flats\n${CLEAN}`, {}, /Line 1 has a quote.*lines above the header/],
   [CLEAN.replace(/.+/g, '"$&"'), {}, /single cell/],
   [`${CLEAN}Bern,1`, {}, /Line 6 has 2 cells/],
   [`${HEADER}\nBern,1\n${BODY}`, {}, /Line 2 has 2 cells/],
@@ -179,5 +163,63 @@ test.each([
   await expect(read(text, options)).rejects.toMatchObject({
     name: 'InputError',
     message: expect.stringMatching(message),
+  });
+});
+
+describe('under a title block', () => {
+  const body = Array.from({ length: 30 }, (_, row) => `Shop ${row},${300 + 7 * row},${900 - 11 * row}`).join(
+    '\n',
+  );
+
+  test.each([
+    [['Name', '2022', '2023']],
+    [['Name', '2020', '2015']],
+    [['Name', '2024-01-31', '2024-02-29']],
+    [['Name', '08:00', '12:00']],
+  ])('%j are names', async (header) => {
+    const table = await read(`Sales report,,\nPeriod:,all,\n\n${header}\n${body}`);
+    expect([names(table), table.rows, table.format.skipRows]).toEqual([header, 30, 3]);
+  });
+});
+
+test("a survey's further header rows are left out, but not a first answer that is rare", async () => {
+  const answers = 'Agree,Campus,Yes\nNeutral,Online,No\nDisagree,Campus,No\n'.repeat(10);
+  const table = await read(`Q1,Q2,Q3\nIt was useful,Where?,Again?\nQID1,QID2,QID3\n${answers}`);
+  expect([names(table), table.rows, table.columns[0].type]).toEqual([['Q1', 'Q2', 'Q3'], 30, 'ordinal']);
+  expect((await read(`Q1,Q2,Q3\nStrongly agree,Abroad,Yes\n${answers}`)).rows).toBe(31);
+});
+
+test.each([
+  ['\t', 'x', '"Big" Al', '"Big" Al'],
+  ['|', 'x', '"Big Al', '"Big Al'],
+  [',', '"x"', '"5\\" disk"', '5" disk'],
+])('quoting that first shows late, with %j, reads as it would early', async (mark, usual, odd, cell) => {
+  for (const before of [5, 500, 12_000]) {
+    const table = await read(
+      `a${mark}b\n${`1${mark}${usual}\n`.repeat(before)}2${mark}${odd}\n3${mark}${usual}\n`,
+    );
+    expect(cellsOf(table.columns[1]).slice(before - 1)).toEqual(['x', cell, 'x']);
+  }
+});
+
+describe('ragged rows', () => {
+  const RAGGED = `${HEADER}\n${ROWS[0]}\nBern,1\n${ROWS[1]}\nBern,1,2,5,no\n${ROWS[2]}\n${ROWS[3]}`;
+
+  test('can be left out, as the error offers', async () => {
+    await expect(read(RAGGED)).rejects.toMatchObject({
+      message: expect.stringMatching(/^Line 3 .*2 such rows among 6/),
+      options: ['skipRagged'],
+    });
+    const table = await read(RAGGED, { skipRagged: true });
+    expect(contentOf(table)).toEqual(EXPECTED);
+    expect(table.notices).toMatchObject([{ level: 'warning', message: expect.stringContaining('2 rows') }]);
+  });
+
+  test('point to the layout where they are many', async () => {
+    await expect(
+      read(`${CLEAN}${'Bern,1,2,no\nBern,1,2,no\nBern,1,2,5,no\n'.repeat(20)}`),
+    ).rejects.toMatchObject({
+      options: ['delimiter', 'skipRows'],
+    });
   });
 });

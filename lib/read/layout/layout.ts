@@ -9,7 +9,7 @@ import { countOf, quote, quoteSome } from '@/lib/core/wording';
 
 const SAMPLE_ROWS = 200;
 
-const MOST_SUBHEADINGS = 2;
+const MOST_SUBHEADINGS = 3;
 
 /** Where the table starts in a file or a sheet. */
 export interface Layout {
@@ -48,8 +48,9 @@ function refuseUnsplit(rows: Row[]): void {
   if (!separator) return;
   throw new InputError(
     'one-column',
-    `Each row is a single cell, such as ${quote(lines[0])}. Check the separator (--delimiter), or split the rows ` +
+    `Each row is a single cell, such as ${quote(lines[0])}. Check the separator, or split the rows ` +
       'in a spreadsheet (Data > Text to Columns) and save the file again.',
+    ['delimiter'],
   );
 }
 
@@ -66,7 +67,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     if (!options.skipRows) throw emptyFile();
     throw new InputError(
       'no-rows',
-      `Nothing is left after skipping ${countOf(options.skipRows, 'line')}. Skip fewer (--skip-rows).`,
+      `Nothing is left after skipping ${countOf(options.skipRows, 'line')}. Skip fewer.`,
+      ['skipRows'],
     );
   }
   const rows = indices.map((index) => batch.rows[index]);
@@ -75,7 +77,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     batch.lineOf(row < rows.length ? indices[row] : indices[rows.length - 1] + 1);
   if (!options.knownNames) refuseUnsplit(rows);
   const notices: Notice[] = [];
-  const note = (code: string, message: string) => notices.push({ code, level: 'info', message });
+  const note = (code: string, message: string, option?: string) =>
+    notices.push({ code, level: 'info', message, ...(option && { options: [option] }) });
 
   const followsGap = (row: number) => indices[row] - indices[row - 1] > 1;
   const top = options.skipRows === undefined ? preambleLength(rows, followsGap, options.knownNames) : 0;
@@ -84,7 +87,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     note(
       'skipped-lines',
       `Skipped ${countOf(skipRows, 'line')} above the table, starting with ${quote(filledCells(rows[0]).join(' '))}. ` +
-        'If that is wrong, set the lines to skip (--skip-rows).',
+        'If that is wrong, set the lines to skip.',
+      'skipRows',
     );
   }
 
@@ -103,7 +107,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
     note(
       'no-header',
       `The first row (${quoteSome(filledCells(names))}) looks like data, so the columns are named column1, column2 and so on. ` +
-        'If it holds names, turn the header on (--header).',
+        'If it holds names, turn the header on.',
+      'header',
     );
   } else if (
     options.header === undefined &&
@@ -112,7 +117,8 @@ export function findLayout(batch: Batch, options: GridOptions, delimiter?: strin
   ) {
     note(
       'numbers-as-names',
-      `The first row (${quoteSome(filledCells(names))}) was taken for names. If it is data, turn the header off (--no-header).`,
+      `The first row (${quoteSome(filledCells(names))}) was taken for names. If it is data, turn the header off.`,
+      'header',
     );
   }
 

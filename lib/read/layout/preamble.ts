@@ -1,5 +1,5 @@
 import { commonest, filledCells, isBlank, type GridOptions, type Row } from '../grid';
-import { isSurelyHeader, isValue } from './header';
+import { isSurelyHeader, isValue, isWordyHeader } from './header';
 import { tidyName } from '../names';
 
 const LONGEST_PREAMBLE = 40;
@@ -44,7 +44,7 @@ export function preambleLength(
       const fuller = Math.max(0.75 * usuallyFilled, Math.min(usuallyFilled, filled[index] + 1));
       return headerFollows(index, (later) => filled[later] >= fuller);
     }
-    return headerFollows(index, followsGap) && !isSurelyHeader(row, rows.slice(index + 1));
+    return headerFollows(index, followsGap) && !isWordyHeader(row, rows.slice(index + 1));
   };
 
   const first = top.findIndex(

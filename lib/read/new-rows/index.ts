@@ -19,7 +19,7 @@ type Precedent = TypingOptions['precedent'];
 /** Another separator means another program or country, so there only a decimal mark that the user chose carries over. */
 function precedentFor({ delimiter }: Format, { format, options }: Reading): Precedent {
   const carried = options.decimal === delimiter ? undefined : options.decimal;
-  return { dateOrder: format.dateOrder, decimal: delimiter === format.delimiter ? format.decimal : carried };
+  return { ...format, decimal: delimiter === format.delimiter ? format.decimal : carried };
 }
 
 function blankColumn({ name, type, levels = [] }: ColumnReading, rows: number): Column {
@@ -32,14 +32,14 @@ function readLabels(
   { target: name, classes, cuts }: Reading,
   found: PlacedColumn,
   format: Format,
-  precedent: Precedent,
+  typing: TypingOptions,
 ): ReadRows['target'] {
   if (cuts) {
     try {
       const [{ column, strays }] = readNumbers(
         [{ reading: { name, type: 'numeric' }, found }],
         format,
-        precedent,
+        typing,
       );
       const classOf = (value: number) =>
         Number.isNaN(value) ? -1 : cuts.findLastIndex((cut) => cut <= value) + 1;
@@ -55,12 +55,13 @@ function readLabels(
 
 function readMatched(reading: Reading, matched: Matched, precedent: Precedent): ReadRows {
   const { grid, rows, blankRows, all, found } = matched;
+  const typing = { precedent, notMissing: reading.options.notMissing };
   const numeric = reading.columns.flatMap((column) => {
     const input = found.get(column.name);
     const isNumber = column.type === 'numeric' || column.type === 'date';
     return input && isNumber ? [{ reading: column, found: input }] : [];
   });
-  const numbers = readNumbers(numeric, grid.format, precedent).values();
+  const numbers = readNumbers(numeric, grid.format, typing).values();
   const places = new Map(all.map(({ position }, place) => [position, place]));
   const columns = reading.columns.map((column) => {
     const { name, type, levels = [] } = column;
@@ -77,7 +78,7 @@ function readMatched(reading: Reading, matched: Matched, precedent: Precedent): 
     rows,
     blankRows,
     columns,
-    target: target ? readLabels(reading, target, grid.format, precedent) : null,
+    target: target ? readLabels(reading, target, grid.format, typing) : null,
     names: all.map(({ name, position }) => (grid.format.header === false ? name : grid.names[position])),
     async *spelledRows() {
       for await (const batch of grid.rows())
@@ -98,10 +99,9 @@ export async function readRecords(
   reading: Reading,
 ): Promise<ReadRows> {
   const { grid, given } = gridOfRecords(records, reading);
-  const { decimal = '.', dateOrder } = reading.format;
   const matched = await matchGrid(grid, reading);
   async function* rows() {
     yield given;
   }
-  return readMatched(reading, { ...matched, grid: { ...grid, rows } }, { decimal, dateOrder });
+  return readMatched(reading, { ...matched, grid: { ...grid, rows } }, { decimal: '.', ...reading.format });
 }

@@ -4,6 +4,7 @@ import { isNumberColumn, type Format, type NumberColumn } from '@/lib/table/type
 import { WORD, type Cells } from '../cells/cells';
 import { typeColumns, type TypingOptions, type UntypedColumn } from '../cells/columns';
 import { isNoAnswer, isNoNumber } from '../cells/missing';
+import { isNoData } from '../cells/no-data';
 import { flagOf } from './flags';
 import { straysOf } from './strays';
 import type { ColumnReading, Strays } from './types';
@@ -38,13 +39,14 @@ function checkUnit(
   );
 }
 
-function straysAmong(cells: Cells, { values, missing }: NumberColumn): Strays {
+function straysAmong(cells: Cells, { values, missing }: NumberColumn, codes: number[] | undefined): Strays {
   let words = 0;
   return straysOf(missing > 0 ? values.length : 0, (row) => {
     const word = cells.styles[row] === WORD ? cells.words[cells.wordCodes[words++]] : undefined;
     if (!Number.isNaN(values[row])) return undefined;
-    if (word === undefined) return Number.isNaN(cells.values[row]) ? undefined : cells.spellNumber(row);
-    return isNoNumber(word) || isNoAnswer(word) ? undefined : word;
+    if (word === undefined && Number.isNaN(cells.values[row])) return undefined;
+    const text = word ?? cells.spellNumber(row);
+    return isNoNumber(text) || isNoAnswer(text) || isNoData(text, codes) ? undefined : text;
   });
 }
 
@@ -52,21 +54,22 @@ function straysAmong(cells: Cells, { values, missing }: NumberColumn): Strays {
 export function readNumbers(
   inputs: { reading: ColumnReading; found: UntypedColumn }[],
   format: Format,
-  precedent: TypingOptions['precedent'],
+  typing: TypingOptions,
 ): ReadNumbers[] {
   const untyped = inputs.map(({ reading, found }) => {
     const { words } = found.cells;
     if (reading.holds === 'flag') words.forEach((word, code) => (words[code] = String(flagOf(word) ?? word)));
     return { ...found, wanted: { type: found.declared?.type === 'date' ? 'date' : reading.type } };
   });
-  const typed = typeColumns(untyped, format, { precedent });
+  const typed = typeColumns(untyped, format, typing);
   const units = new Map(typed.format.units?.map(({ column, unit }) => [column, unit]));
+  const noData = new Map(typed.format.noData?.map(({ column, codes }) => [column, codes]));
   return typed.columns.filter(isNumberColumn).map((column, index) => {
     const { reading, found } = inputs[index];
     checkUnit(reading, units.get(column.name), column);
     return {
       column: { ...column, type: reading.type === 'date' ? 'date' : 'numeric' },
-      strays: straysAmong(found.cells, column),
+      strays: straysAmong(found.cells, column, noData.get(column.name)),
     };
   });
 }

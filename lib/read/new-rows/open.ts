@@ -40,6 +40,7 @@ export async function matchGrid(grid: Grid, reading: Reading): Promise<Matched> 
   const read = async (spelledOut?: Set<number>): Promise<Matched> => {
     let blankRows = 0;
     async function* counted() {
+      blankRows = 0;
       for await (const batch of grid.rows()) {
         for (const row of batch) if (row.length > 1 && row.every(isBlank)) blankRows++;
         yield batch;
@@ -68,16 +69,22 @@ export async function matchGrid(grid: Grid, reading: Reading): Promise<Matched> 
 export async function matchFile(source: Source, reading: Reading): Promise<Matched> {
   // A program that predicts only JSON rows need not load the decoders.
   const { openGrid } = await import('../formats/open');
-  const { missing, asIs, encoding, skipRows, sheet: chosenSheet } = reading.options;
+  const { missing, asIs, skipRows, sheet: chosenSheet } = reading.options;
   const { delimiter, header, sheet } = reading.format;
   const knownNames = new Set(requiredNames(reading));
+  const words = [
+    ...reading.header,
+    ...reading.classes,
+    ...reading.columns.flatMap(({ levels = [] }) => levels),
+  ];
+  const related = { encoding: reading.format.encoding, words };
   const match = async (layout: GridOptions) =>
-    matchGrid(await openGrid(source, { missing, asIs, knownNames, ...layout }), reading);
+    matchGrid(await openGrid(source, { missing, asIs, knownNames, related, ...layout }), reading);
   try {
     return await match({});
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return match({ encoding, skipRows, delimiter, header, sheet: chosenSheet && sheet }).catch(() => {
+    return match({ skipRows, delimiter, header, sheet: chosenSheet && sheet }).catch(() => {
       throw error;
     });
   }

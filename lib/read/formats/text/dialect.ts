@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '@/lib/core/errors';
-import { commonest, isBlank, type Row } from '../grid';
-import { dropLines } from './text';
+import { commonest, isBlank, type Row } from '../../grid';
+import { dropLines } from './lines';
 
 export interface Dialect {
   delimiter: string;
@@ -58,14 +58,26 @@ interface Fit {
   share: number;
 }
 
+/** The likeliest first. Programs that write tabs or bars often do not quote at all. */
+function quotingsWith(delimiter: string): Dialect['quoting'][] {
+  return '\t|'.includes(delimiter) ? ['doubled', 'backslash', 'none'] : ['doubled', 'backslash'];
+}
+
+/** What to try when a line does not fit `dialect`. */
+export function nextQuoting({ delimiter, quoting }: Dialect): Dialect | null {
+  const quotings = quotingsWith(delimiter);
+  const next = quotings.at(quotings.indexOf(quoting) + 1);
+  return next ? { delimiter, quoting: next } : null;
+}
+
+function fittingQuoting(sample: string, delimiter: string): Dialect['quoting'] | undefined {
+  return quotingsWith(delimiter).find(
+    (quoting) => splitRows(sample, { delimiter, quoting }).misquotedRow === null,
+  );
+}
+
 function fitOf(sample: string, delimiter: string): Fit {
-  // Programs that write tabs or bars often do not quote at all.
-  const quotings: Dialect['quoting'][] = [
-    'doubled',
-    'backslash',
-    ...('\t|'.includes(delimiter) ? ['none' as const] : []),
-  ];
-  const quoting = quotings.find((quoting) => splitRows(sample, { delimiter, quoting }).misquotedRow === null);
+  const quoting = fittingQuoting(sample, delimiter);
   const dialect = { delimiter, quoting: quoting ?? 'doubled' };
   const rows = splitRows(sample, dialect).rows.filter((row) => !row.every(isBlank));
   const uncommented = rows.filter((row) => !row[0].startsWith('#'));
@@ -92,7 +104,9 @@ function guessDialect(sample: string): Dialect {
   // Spaces also occur inside cells, so they separate only where nothing else plausibly does.
   const spaces = fitOf(sample, ' ');
   const mayYield = best.share < 0.3 || (best === comma && commasMayBeDecimal);
-  const alignedByTabs = best.dialect.delimiter === '\t' && spaces.share === 1;
+  // A title of as many words as there are columns would fit too.
+  const hasTitle = /^[^\t\n]+\n\n/.test(sample);
+  const alignedByTabs = best.dialect.delimiter === '\t' && spaces.share === 1 && !hasTitle;
   const wins = alignedByTabs || (mayYield && spaces.share > 0.6 && spaces.share >= best.share);
   return wins ? spaces.dialect : best.dialect;
 }
@@ -106,10 +120,15 @@ export function chooseDialect(sample: string, delimiter: string | undefined): Di
   if (delimiter !== undefined && (delimiter.length !== 1 || Papa.BAD_DELIMITERS.includes(delimiter))) {
     throw new InputError(
       'bad-delimiter',
-      'The separator (--delimiter) must be one character, and not a quote or a line break.',
+      'The separator must be one character, and not a quote or a line break.',
+      ['delimiter'],
     );
   }
   const enough = sample.length - dropLines(sample, SCORED_LINES).length;
   const scored = sample.slice(0, Math.min(enough, sample.indexOf('\n', SCORED_LENGTH) + 1 || enough));
-  return delimiter === undefined ? guessDialect(scored) : fitOf(scored, delimiter).dialect;
+  const chosen = delimiter ?? guessDialect(scored).delimiter;
+  return {
+    delimiter: chosen,
+    quoting: (sample.includes('"') && fittingQuoting(sample, chosen)) || 'doubled',
+  };
 }

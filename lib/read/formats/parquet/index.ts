@@ -3,14 +3,16 @@ import {
   parquetRead,
   parquetSchema,
   type FileMetaData,
+  type ParquetReadOptions,
   type SchemaElement,
 } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { InputError } from '@/lib/core/errors';
-import { spellDate } from '../cells/dates';
-import type { Grid, Row } from '../grid';
-import { checkBytes, checkShape } from '../limits';
-import { tidyName } from '../names';
+import type { Declared, Grid, GridOptions, Row } from '../../grid';
+import { checkBytes, checkShape } from '../../limits';
+import { tidyName } from '../../names';
+import { annotationsOf } from './annotations';
+import { holdsNumbers, spellerOf, timeStepOf } from './values';
 
 const BATCH_CELLS = 100_000;
 
@@ -19,30 +21,6 @@ function damaged(): InputError {
     'damaged-file',
     'The Parquet file is damaged, cut short or encrypted. Export it again, as Parquet or CSV.',
   );
-}
-
-/** The shortest decimal that is the same 32-bit number, so that 5.1 is not 5.099999904632568. */
-function shortestFloat(value: number): number {
-  for (let digits = 6; digits < 9; digits++) {
-    const short = +value.toPrecision(digits);
-    if (Math.fround(short) === value) return short;
-  }
-  return +value.toPrecision(9);
-}
-
-function spellerOf({ type, converted_type, logical_type }: SchemaElement): (cell: unknown) => string {
-  const isDecimal = converted_type === 'DECIMAL' || logical_type?.type === 'DECIMAL';
-  return (cell) => {
-    if (cell === null || cell === undefined) return '';
-    if (typeof cell === 'number') {
-      if (Number.isNaN(cell)) return '';
-      return String(type === 'FLOAT' ? shortestFloat(cell) : isDecimal ? +cell.toPrecision(15) : cell);
-    }
-    if (cell instanceof Date) return spellDate(cell);
-    if (cell instanceof Uint8Array) return Buffer.from(cell).toString('hex');
-    if (typeof cell !== 'object') return String(cell).replaceAll('\0', '');
-    return JSON.stringify(cell, (_, value) => (typeof value === 'bigint' ? String(value) : value));
-  };
 }
 
 function readMetadata(file: ArrayBuffer): { metadata: FileMetaData; fields: SchemaElement[] } {
@@ -63,37 +41,41 @@ function readMetadata(file: ArrayBuffer): { metadata: FileMetaData; fields: Sche
   }
 }
 
-/** pandas lists an index by name, unless it is a plain range, which it does not store. */
-function indexColumnsOf({ key_value_metadata: entries }: FileMetaData, names: string[]): string[] {
-  try {
-    const { index_columns: index } = JSON.parse(entries?.find(({ key }) => key === 'pandas')?.value ?? '{}');
-    return names.filter((name) => index?.includes(name)).map(tidyName);
-  } catch {
-    return [];
-  }
-}
-
-export function openParquet(bytes: Buffer, gzipped: boolean): Grid {
+export async function openParquet(bytes: Buffer, gzipped: boolean, { asIs }: GridOptions): Promise<Grid> {
   const file = new Uint8Array(bytes).buffer;
   const { metadata, fields } = readMetadata(file);
-  const spellers = fields.map(spellerOf);
+  const names = fields.map(({ name }) => name);
+  const annotations = annotationsOf(metadata, names);
+  const spellers = fields.map((field, column) =>
+    spellerOf(field, asIs ? undefined : (annotations[column].millisecondsEach ?? timeStepOf(field))),
+  );
+
+  async function read(
+    options: Pick<ParquetReadOptions, 'columns' | 'rowStart' | 'rowEnd' | 'parsers' | 'onChunk'>,
+  ): Promise<void> {
+    try {
+      await parquetRead({ file, metadata, compressors, ...options });
+    } catch {
+      throw damaged();
+    }
+  }
+
+  /** Categories are stored first and in their order, as the column's dictionary, so they are decoded in that order. */
+  async function orderedLevels(name: string): Promise<Declared | undefined> {
+    const levels = new Set<string>();
+    const stringFromBytes = (stored: Uint8Array) => {
+      const level = Buffer.from(stored).toString().replaceAll('\0', '');
+      levels.add(level);
+      return level;
+    };
+    await read({ columns: [name], parsers: { stringFromBytes }, onChunk: () => {} });
+    return levels.size > 0 ? { type: 'ordinal', levels: [...levels] } : undefined;
+  }
 
   /** Column by column, because a million rows of boxed numbers would take ten times the memory. */
   async function readColumn(name: string, rowStart: number, rowEnd: number): Promise<unknown[]> {
     const chunks: { rowStart: number; columnData: ArrayLike<unknown> }[] = [];
-    try {
-      await parquetRead({
-        file,
-        metadata,
-        compressors,
-        columns: [name],
-        rowStart,
-        rowEnd,
-        onChunk: (chunk) => chunks.push(chunk),
-      });
-    } catch {
-      throw damaged();
-    }
+    await read({ columns: [name], rowStart, rowEnd, onChunk: (chunk) => chunks.push(chunk) });
     const cells = chunks
       .sort((a, b) => a.rowStart - b.rowStart)
       .flatMap(({ columnData }) => Array.from(columnData));
@@ -118,11 +100,15 @@ export function openParquet(bytes: Buffer, gzipped: boolean): Grid {
     }
   }
 
-  const names = fields.map(({ name }) => name);
-  const indexColumns = indexColumnsOf(metadata, names);
+  const declared: Grid['declared'] = [];
+  for (const [column, { isOrdered }] of annotations.entries())
+    if (isOrdered && !asIs) declared[column] = await orderedLevels(names[column]);
+  const indexColumns = names.filter((_, column) => annotations[column].isIndex).map(tidyName);
   return {
     format: { kind: 'parquet', gzipped, ...(indexColumns.length > 0 && { indexColumns }) },
     names,
+    declared,
+    isStoredNumber: (column) => holdsNumbers(fields[column]),
     expectedRows: Number(metadata.num_rows),
     rows,
     notices: () => [],

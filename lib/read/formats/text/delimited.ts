@@ -1,11 +1,12 @@
 import { InputError } from '@/lib/core/errors';
-import { BodyReader } from '../layout/body';
-import { countLines, mayPassLimits, type Content } from './bytes';
-import { chooseDialect, declaredDelimiter, splitRows, type Dialect } from './dialect';
-import type { Batch, Grid, GridOptions, Row } from '../grid';
-import { findLayout, type Layout } from '../layout/layout';
-import { checkShape, LIMITS } from '../limits';
-import { countLineBreaks, dropLines, encodingNotices, type Lines, type TextFile } from './text';
+import { BodyReader } from '../../layout/body';
+import { countLines, mayPassLimits, type Content } from '../bytes';
+import { chooseDialect, declaredDelimiter, nextQuoting, splitRows, type Dialect } from './dialect';
+import { ReadAgain, type Batch, type Grid, type GridOptions, type Row } from '../../grid';
+import { findLayout, type Layout } from '../../layout/layout';
+import { checkShape, LIMITS } from '../../limits';
+import type { TextFile } from './file';
+import { countLineBreaks, dropLines, type Lines } from './lines';
 
 const LONG_COMMENT = 20;
 const MISPLACED = 'that does not close at the end of its cell';
@@ -28,7 +29,8 @@ function badQuote(line: number, problem: string): InputError {
   return new InputError(
     'bad-quote',
     `Line ${line} has a quote (") ${problem}. Put the whole cell in quotes and double each quote inside it, ` +
-      'or set the separator (--delimiter) or the lines above the header (--skip-rows).',
+      'or set the separator or the lines above the header.',
+    ['delimiter', 'skipRows'],
   );
 }
 
@@ -53,6 +55,24 @@ async function* batchesOf(pieces: AsyncIterable<Lines>, dialect: Dialect): Async
     if (rest.length > LIMITS.rowLength) break;
   }
   if (open) throw badQuote(open.firstLine, 'that is never closed');
+}
+
+/** A file's way of quoting may first show on any line. The file is then read again, as if it had shown at the top. */
+function requotingReader(open: () => AsyncIterable<Lines>, first: Dialect): () => AsyncGenerator<Batch> {
+  let dialect = first;
+  let firstFault: InputError | undefined;
+  return async function* () {
+    try {
+      yield* batchesOf(open(), dialect);
+    } catch (error) {
+      if (!(error instanceof InputError) || error.code !== 'bad-quote') throw error;
+      firstFault ??= error;
+      const next = nextQuoting(dialect);
+      if (!next) throw firstFault;
+      dialect = next;
+      throw new ReadAgain();
+    }
+  };
 }
 
 /** A long run of comments would fill the sample. Its last lines are left to be judged, since one may be the header. */
@@ -110,18 +130,19 @@ export async function openDelimited(content: Content, file: TextFile, options: G
   const body = new BodyReader(layout, options, 'Line');
   const { skipRows, header } = layout;
   const { delimiter } = dialect;
+  const batches = requotingReader(() => file.read(layout.firstDataLine - 1), dialect);
   return {
     format: {
       kind: 'delimited',
       gzipped: content.gzipped,
-      encoding: file.encoding,
+      ...file.format,
       delimiter,
       skipRows,
       header,
     },
     names: layout.names,
     expectedRows,
-    rows: () => body.read(batchesOf(file.read(layout.firstDataLine - 1), dialect)),
-    notices: () => [...encodingNotices(file, options.encoding), ...layout.notices, ...body.notices()],
+    rows: () => body.read(batches()),
+    notices: () => [...file.notices(), ...layout.notices, ...body.notices()],
   };
 }
