@@ -26,6 +26,8 @@ export function describeOptions(options: AnalysisOptions): string {
     options.algorithms && countOf(options.algorithms.length, 'algorithm'),
     options.tune && 'tuned',
     options.allRows && 'all rows',
+    options.notMissing?.length && `${brief(options.notMissing)} not missing`,
+    options.skipRagged && 'without ragged rows',
     options.asIs && 'read as it is',
     options.seed !== undefined && `seed ${options.seed}`,
     [encoding, delimiter, skipRows, header, decimal, dateOrder, missing].some(

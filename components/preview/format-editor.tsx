@@ -4,6 +4,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { DraftField } from '@/components/ui/draft-field';
 import { countOf } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
+import { splitList } from '@/lib/analysis/option-text';
 import type { Format, FormatSettings } from '@/lib/table/types';
 import { withFormat, type EditorProps } from './edits';
 
@@ -22,8 +23,16 @@ const SETTINGS: { id: Setting; label: string; choices: Choices }[] = [
       ['windows-1252', 'Windows-1252'],
       ['windows-1250', 'Windows-1250'],
       ['windows-1251', 'Windows-1251'],
+      ['windows-1253', 'Windows-1253'],
+      ['windows-1254', 'Windows-1254'],
+      ['windows-1255', 'Windows-1255'],
+      ['windows-1256', 'Windows-1256'],
+      ['windows-1257', 'Windows-1257'],
+      ['macintosh', 'Mac Roman'],
       ['shift_jis', 'Shift JIS'],
       ['gb18030', 'GB 18030'],
+      ['big5', 'Big5'],
+      ['euc-kr', 'EUC-KR'],
     ],
   },
   {
@@ -63,6 +72,11 @@ const SETTINGS: { id: Setting; label: string; choices: Choices }[] = [
   },
 ];
 
+const SPELLINGS = [
+  { id: 'missing', label: 'Also missing, between commas', placeholder: 'Such as -1, refused' },
+  { id: 'notMissing', label: 'Not missing, between commas', placeholder: 'Such as NA, -999' },
+] as const;
+
 function nameOf(choices: Choices, value: string | boolean): string {
   return choices.find(([choice]) => choice === value)?.[1] ?? String(value);
 }
@@ -92,30 +106,46 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
     id === 'dateOrder' ||
     id === 'decimal';
   const settings = SETTINGS.filter(({ id }) => applies(id));
+  const example = format?.encodingExample;
+  const isText = !format || format.encoding !== undefined;
 
   return (
-    <Disclosure summary="How the file is read" hint={format && summaryOf(format)} defaultOpen={needed}>
+    <Disclosure
+      summary="How the file is read"
+      hint={format && summaryOf(format)}
+      defaultOpen={needed || example !== undefined}
+    >
       <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
         {settings.map(({ id, label, choices }) => {
           const guess = options[id] === undefined ? format?.[id] : undefined;
           return (
-            <Select
-              key={id}
-              label={label}
-              value={String(options[id] ?? '')}
-              onChange={(text) =>
-                onChange(
-                  withFormat(options, { [id]: choices.find(([value]) => String(value) === text)?.[0] }),
-                )
-              }
-              options={[
-                {
-                  value: '',
-                  label: guess === undefined ? 'Automatic' : `Automatic: ${nameOf(choices, guess)}`,
-                },
-                ...choices.map(([value, name]) => ({ value: String(value), label: name })),
-              ]}
-            />
+            <div key={id} className="min-w-0">
+              <Select
+                label={label}
+                value={String(options[id] ?? '')}
+                onChange={(text) =>
+                  onChange(
+                    withFormat(options, { [id]: choices.find(([value]) => String(value) === text)?.[0] }),
+                  )
+                }
+                options={[
+                  {
+                    value: '',
+                    label: guess === undefined ? 'Automatic' : `Automatic: ${nameOf(choices, guess)}`,
+                  },
+                  ...choices.map(([value, name]) => ({ value: String(value), label: name })),
+                ]}
+              />
+              {id === 'encoding' && example && (
+                <p className="text-muted mt-1 text-xs">
+                  Does{' '}
+                  <q className="text-ink font-medium">
+                    <bdi>{example}</bdi>
+                  </q>{' '}
+                  look right?
+                </p>
+              )}
+            </div>
           );
         })}
         {applies('skipRows') && (
@@ -138,17 +168,26 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
             onCommit={(text) => onChange(withFormat(options, { sheet: text || undefined }))}
           />
         )}
-        <DraftField
-          label="Also missing, between commas"
-          placeholder="Such as -999, unknown"
-          value={options.missing?.join(', ') ?? ''}
-          onCommit={(text) =>
-            onChange({
-              ...options,
-              missing: text.trim() ? text.split(',').map((word) => word.trim()) : undefined,
-            })
-          }
-        />
+        {SPELLINGS.map(({ id, label, placeholder }) => (
+          <DraftField
+            key={id}
+            label={label}
+            placeholder={placeholder}
+            value={options[id]?.join(', ') ?? ''}
+            onCommit={(text) => onChange({ ...options, [id]: text.trim() ? splitList(text) : undefined })}
+          />
+        ))}
+        {isText && (
+          <Select
+            label="Rows with too many or too few cells"
+            value={options.skipRagged ? 'skip' : 'stop'}
+            onChange={(choice) => onChange({ ...options, skipRagged: choice === 'skip' || undefined })}
+            options={[
+              { value: 'stop', label: 'Stop and name the line' },
+              { value: 'skip', label: 'Leave them out' },
+            ]}
+          />
+        )}
       </div>
     </Disclosure>
   );

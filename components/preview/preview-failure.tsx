@@ -1,15 +1,16 @@
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { statusOf } from '@/components/ui/requests';
+import { RequestFailure, statusOf } from '@/components/ui/requests';
 
 interface PreviewFailureProps {
   error: Error;
   onRetry(): void;
   /** Absent where nothing has been chosen. */
   onClear?(): void;
+  onSkipRagged(): void;
 }
 
-export function PreviewFailure({ error, onRetry, onClear }: PreviewFailureProps) {
+export function PreviewFailure({ error, onRetry, onClear, onSkipRagged }: PreviewFailureProps) {
   if (statusOf(error) !== 400) {
     return (
       <Callout
@@ -26,11 +27,16 @@ export function PreviewFailure({ error, onRetry, onClear }: PreviewFailureProps)
       tone="bad"
       title={`The file could not be read${onClear ? ' with these choices' : ''}`}
       action={
-        onClear ? (
-          <Button onClick={onClear}>Clear the choices</Button>
-        ) : (
-          <ButtonLink href="/">Choose another file</ButtonLink>
-        )
+        <>
+          {error instanceof RequestFailure && error.options.includes('skipRagged') && (
+            <Button onClick={onSkipRagged}>Leave out such rows</Button>
+          )}
+          {onClear ? (
+            <Button onClick={onClear}>Clear the choices</Button>
+          ) : (
+            <ButtonLink href="/">Choose another file</ButtonLink>
+          )}
+        </>
       }
     >
       {error.message}

@@ -14,6 +14,7 @@ import { ColumnsEditor } from './columns-editor';
 import { firstLookAt } from './first-look';
 import { FirstRows } from './first-rows';
 import { FormatEditor } from './format-editor';
+import { MISSING_GUESSES, MissingGuesses } from './missing-guesses';
 import { PreviewFailure } from './preview-failure';
 import { Questions } from './questions';
 import { RunBar } from './run-bar';
@@ -24,6 +25,7 @@ import { useChoices } from './use-choices';
 
 /** Notices that a question on this page already puts. */
 const ASKED_ABOVE = [
+  ...MISSING_GUESSES,
   'evident-target',
   'grouped-by-subject',
   'grouped-by-twins',
@@ -74,7 +76,12 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
       </PageHeader>
       <div className="space-y-6">
         {error && (
-          <PreviewFailure error={error} onRetry={retry} onClear={hasChoices ? () => reread({}) : undefined} />
+          <PreviewFailure
+            error={error}
+            onRetry={retry}
+            onSkipRagged={() => reread({ ...options, skipRagged: true })}
+            onClear={hasChoices ? () => reread({}) : undefined}
+          />
         )}
         {cleared.length > 0 && (
           <Callout tone="warn" title="Some choices do not fit the table as it is now read">
@@ -95,6 +102,7 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
               <TargetPicker {...editor} />
             </Card>
             <Questions {...editor} />
+            <MissingGuesses {...editor} onChange={reread} />
             <Notices notices={data?.notices.filter(({ code }) => !ASKED_ABOVE.includes(code)) ?? []} />
             <FirstRows preview={editor.preview} />
           </>

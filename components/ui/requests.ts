@@ -13,6 +13,8 @@ export class RequestFailure extends Error {
     readonly status: number,
     readonly code: string | undefined,
     message: string,
+    /** The analysis options that could fix it. */
+    readonly options: string[] = [],
   ) {
     super(message);
   }
@@ -24,8 +26,8 @@ export function statusOf(error: unknown): number | undefined {
 
 /** The API's own message or, where something in between answered, the status. A lost session leads to signing in. */
 export function failureOf(status: number, body: { error?: ApiError } | null): RequestFailure {
-  const { code, message = `The server answered with status ${status}.` } = body?.error ?? {};
-  if (code !== 'not-signed-in') return new RequestFailure(status, code, message);
+  const { code, options, message = `The server answered with status ${status}.` } = body?.error ?? {};
+  if (code !== 'not-signed-in') return new RequestFailure(status, code, message, options);
   location.replace(signInAddress(location.pathname + location.search, { ended: true }) + location.hash);
   return new RequestFailure(status, code, 'You have been signed out.');
 }

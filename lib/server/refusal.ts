@@ -16,11 +16,12 @@ export class Refusal extends Error {
 /** No message needs more, whatever it quotes. */
 const LONGEST_MESSAGE = 2000;
 
-export function errorBody({ code, message }: ApiError): { error: ApiError } {
+export function errorBody({ code, message, options }: ApiError): { error: ApiError } {
   return {
     error: {
       code,
       message: message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message,
+      ...(options && { options }),
     },
   };
 }

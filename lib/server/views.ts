@@ -9,6 +9,8 @@ export type { AnalysisStatus };
 export interface ApiError {
   code: string;
   message: string;
+  /** The analysis options that could fix it. */
+  options?: string[];
 }
 
 /** One analysis of a dataset, in brief. */

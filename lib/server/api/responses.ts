@@ -47,13 +47,13 @@ export function eventStream(events: AsyncGenerator<string | null>): Response {
   return new Response(stream.pipeThrough(new TextEncoderStream()), { headers });
 }
 
-type Described = Pick<Refusal, 'status' | 'code' | 'message'>;
+type Described = Pick<Refusal, 'status' | 'code' | 'message'> & { options?: string[] };
 
 /** Errors are told apart by name: the launcher's bundle and Next's each have their own classes. */
 function describe(error: unknown): Described {
   const { name, status, code, message } = (error ?? {}) as Refusal | (Error & Described);
   if (name === 'Refusal') return { status, code, message };
-  if (name === 'InputError') return { status: 400, code, message };
+  if (name === 'InputError') return { status: 400, code, message, options: (error as Described).options };
   if (name === 'ProcessLost') return { status: 422, code: 'out-of-memory', message };
   if (name === 'TimedOut') return { status: 422, code: 'timed-out', message };
   services().log.error({ err: error }, 'request failed');

@@ -20,7 +20,9 @@ const interval = z.tuple([number(), number()]);
 const settings = z.record(string(), z.union([string(), number(), z.null()]));
 const candidate = { algorithm: string(), tuned: boolean() };
 const scores = { accuracy: share, balancedAccuracy: share, macroF1: share, auc: share.nullable() };
-const failure = object({ code: string(), message: string() }).meta({ id: 'Failure' });
+const failure = object({ code: string(), message: string(), options: array(string()).optional() }).meta({
+  id: 'Failure',
+});
 const status = z.enum(['queued', 'running', 'done', 'failed', 'cancelled']);
 const classes = array(object({ label: string(), rows: int() }));
 const notices = array(
