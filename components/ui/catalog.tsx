@@ -15,8 +15,8 @@ export const BLEND_LOOK: AlgorithmLook = {
   id: 'blend' satisfies typeof BLEND,
   name: 'Blend',
   explanation:
-    'A weighted mean of several classifiers’ probabilities. They go wrong on different rows, so together they often do better than any one. The weights never see the rows that they are scored on.',
-  source: 'Caruana, Niculescu-Mizil, Crew and Ksikes (2004), Ensemble selection from libraries of models.',
+    'A weighted geometric mean of several classifiers’ probabilities. They go wrong on different rows, so together they often do better than any one. The weights never see the rows that they are scored on.',
+  source: 'Heskes (1998), Selecting weighting factors in logarithmic opinion pools.',
   paper: null,
   color: 'var(--color-ink)',
   shape: 'trefoil',

@@ -1,63 +1,27 @@
-// A weighted mean of several learners' calibrated probabilities. The weights come from greedy selection with
-// replacement, by log loss (Caruana et al., 2004, Ensemble selection from libraries of models).
+// A weighted geometric mean of several learners' calibrated probabilities, made sharper or flatter as a whole. Unlike a
+// plain mean, it can be surer than its members where they agree for different reasons.
 import { createRandom } from '@/lib/core/random';
-import { argMax, sum } from '@/lib/core/statistics';
+import { sum } from '@/lib/core/statistics';
 import { allRows } from '@/lib/table/rows';
-import { calibrate, calibrationFrom } from './calibration';
+import { fitWeights } from './blend-weights';
+import { PROBABILITY_STEPS, writeProbabilities, type Calibration } from './calibration';
+import { LEAST_SLOPE } from './calibration-fit';
 import { decideFolds, type Judged } from './decision';
-import { poolScores, scoresAt, type HeldOut } from './held-out';
+import type { HeldOut } from './held-out';
 import type { Metric } from './types';
 
-/** The best few start with a pick each, which keeps the selection from fitting noise. */
-const FIRST_PICKS = 3;
-const PICKS = 25;
-const MOST_ROWS = 10_000;
-/** A product of this many sums of probabilities cannot underflow, and needs only one logarithm. */
-const ROWS_A_LOGARITHM = 16;
+/** A member with less of the weight than this adds nothing measurable, and would have to be fitted and stored. */
+const LEAST_WEIGHT = 0.05;
+/** A weight each needs no more answers than this. */
+const MOST_CELLS = 40_000;
 
-function logLikelihood(held: Float64Array, added: Float64Array): number {
-  let total = 0;
-  for (let start = 0; start < held.length; start += ROWS_A_LOGARITHM) {
-    let product = 1;
-    for (let i = start, end = Math.min(held.length, start + ROWS_A_LOGARITHM); i < end; i++)
-      product *= held[i] + added[i];
-    total += Math.log(product);
-  }
-  return total;
+function logarithmsOf(probabilities: ArrayLike<number>): Float64Array {
+  const logarithms = new Float64Array(probabilities.length);
+  for (let i = 0; i < logarithms.length; i++) logarithms[i] = Math.log(probabilities[i]);
+  return logarithms;
 }
 
-/** `hits` has each member's probabilities of the classes that came true. With no rows, all weigh the same. */
-function chooseWeights(hits: Float64Array[]): number[] {
-  const picks = hits.map((own) => Number(own.length === 0));
-  const held = new Float64Array(hits[0].length);
-  const pick = (member: number) => {
-    picks[member]++;
-    for (let i = 0; i < held.length; i++) held[i] += hits[member][i];
-  };
-  if (held.length > 0) {
-    const alone = hits.map((own) => logLikelihood(held, own));
-    [...hits.keys()]
-      .sort((a, b) => alone[b] - alone[a])
-      .slice(0, FIRST_PICKS)
-      .forEach(pick);
-    for (let round = 0; round < PICKS; round++) pick(argMax(hits.map((own) => logLikelihood(held, own))));
-  }
-  return picks.map((count) => count / sum(picks));
-}
-
-function weightsFrom(
-  { actual, classCount }: HeldOut,
-  members: ArrayLike<number>[],
-  places: Int32Array,
-): number[] {
-  const random = createRandom(0, 'blend');
-  const used = places.filter(() => random.fraction() < MOST_ROWS / places.length);
-  return chooseWeights(
-    members.map((own) => Float64Array.from(used, (place) => own[place * classCount + actual[place]])),
-  );
-}
-
-export function mix(members: readonly ArrayLike<number>[], weights: readonly number[]): Float64Array {
+function mix(members: readonly Float64Array[], weights: readonly number[]): Float64Array {
   const mixed = new Float64Array(members[0].length);
   members.forEach((own, member) => {
     const weight = weights[member];
@@ -66,9 +30,37 @@ export function mix(members: readonly ArrayLike<number>[], weights: readonly num
   return mixed;
 }
 
+/** The blend's probabilities, from its members'. */
+export function pool(
+  members: readonly ArrayLike<number>[],
+  weights: readonly number[],
+  calibration: Calibration,
+): Float64Array {
+  const mixed = mix(members.map(logarithmsOf), weights);
+  return writeProbabilities(calibration, mixed, allRows(mixed.length / calibration.offsets.length), mixed);
+}
+
+/** The weights add up to 1, and the slope is what they added up to. As it falls, the classes' shares take over. */
+function learn({ actual }: HeldOut, logarithms: Float64Array[], places: Int32Array, shares: number[]) {
+  const random = createRandom(0, 'blend');
+  const used = places.filter(() => random.fraction() < MOST_CELLS / (places.length * shares.length));
+  const fitted = fitWeights({ logarithms, actual, logShares: logarithmsOf(shares) }, used);
+  const least = Math.min(LEAST_WEIGHT * sum(fitted), Math.max(...fitted));
+  // Where no member tells anything, the first stands in.
+  const kept = fitted.map((weight, member) =>
+    least > 0 ? weight * Number(weight >= least) : Number(member === 0),
+  );
+  const slope = Math.max(LEAST_SLOPE, sum(fitted));
+  const offsets = shares.map((share) => (1 - slope) * Math.log(share));
+  return {
+    weights: kept.map((weight) => weight / sum(kept)),
+    calibration: { slope, offsets, floor: null, doubt: shares.length / PROBABILITY_STEPS },
+  };
+}
+
 /**
- * `members` has each one's out-of-fold probabilities. Each fold is answered by weights and a calibration that were
- * chosen without it; those returned are from all the folds.
+ * `members` has each one's out-of-fold probabilities, none of them 0. Each fold is answered by weights that were chosen
+ * without it; those returned are from all the folds.
  */
 export function blend(
   heldOut: HeldOut,
@@ -76,25 +68,13 @@ export function blend(
   metric: Metric,
 ): Judged & { weights: number[] } {
   const { classCount, actual, foldOf, folds } = heldOut;
-  const learn = (places: Int32Array, shares: number[]) => {
-    const weights = weightsFrom(heldOut, members, places);
-    const mixed = mix(members, weights);
-    return { weights, mixed, calibration: calibrationFrom(heldOut, mixed, { places, shares }) };
-  };
-  const parts = folds.map(({ places, teachers, shares }) => {
-    const { mixed, calibration } = learn(teachers, shares);
-    const scores = scoresAt(heldOut, mixed, places);
-    return { scores, probabilities: calibrate(calibration, scores) };
-  });
-  const scores = poolScores(
-    heldOut,
-    parts.map((part) => part.scores),
-  );
-  const probabilities = poolScores(
-    heldOut,
-    parts.map((part) => part.probabilities),
-  );
-  const { weights, calibration } = learn(allRows(actual.length), heldOut.shares);
+  const logarithms = members.map(logarithmsOf);
+  const probabilities = new Float64Array(actual.length * classCount);
+  for (const { places, teachers, shares } of folds) {
+    const { weights, calibration } = learn(heldOut, logarithms, teachers, shares);
+    writeProbabilities(calibration, mix(logarithms, weights), places, probabilities);
+  }
   const labels = decideFolds(heldOut, probabilities, metric);
-  return { classCount, actual, foldOf, labels, scores, probabilities, calibration, weights };
+  const whole = learn(heldOut, logarithms, allRows(actual.length), heldOut.shares);
+  return { classCount, actual, foldOf, labels, scores: probabilities, probabilities, ...whole };
 }

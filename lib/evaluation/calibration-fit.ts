@@ -22,7 +22,7 @@ export interface Lesson {
 /** The parameters are the slope, the weight of the shares, and an intercept for each class; or the first few of these. */
 type Fit = Scaling & { parameters?: Float64Array };
 
-const LEAST_SLOPE = 0.02;
+export const LEAST_SLOPE = 0.02;
 const PRECISION = { slope: 1, weight: 0.25, intercept: 2, fixed: 1e12 };
 /** Beyond this, classes have too few rows each for an intercept of their own. */
 const MOST_INTERCEPTS = 30;

@@ -42,7 +42,8 @@ function evidenceOf(scores: ArrayLike<number>, floor: number | null): Float64Arr
   return evidence;
 }
 
-function writeProbabilities(
+/** For the rows at `places`. `into` may be the evidence itself. */
+export function writeProbabilities(
   { slope, offsets, doubt }: Calibration,
   evidence: Float64Array,
   places: Int32Array,
@@ -78,16 +79,6 @@ function fitCalibration(lesson: Lesson, floor: number | null, start?: Scaling[])
   );
   const doubt = Math.max(DOUBT / Math.max(places.length, 10), shares.length / PROBABILITY_STEPS);
   return { calibration: { ...best, floor, doubt }, tried };
-}
-
-/** A calibration from the answers at some places of the held-out rows. */
-export function calibrationFrom(
-  { actual }: HeldOut,
-  scores: ArrayLike<number>,
-  { places, shares }: Pick<Lesson, 'places' | 'shares'>,
-): Calibration {
-  const floor = floorOf(scores);
-  return fitCalibration({ evidence: evidenceOf(scores, floor), actual, places, shares }, floor).calibration;
 }
 
 export interface Calibrated {

@@ -1,5 +1,5 @@
 // A model's answers for rows that are already read. Everything here is a pure function.
-import { mix } from '@/lib/evaluation/blend';
+import { pool } from '@/lib/evaluation/blend';
 import { calibrate } from '@/lib/evaluation/calibration';
 import { decideRow, divisorsFor } from '@/lib/evaluation/decision';
 import { printed } from '@/lib/evaluation/diagnostics';
@@ -13,11 +13,8 @@ export function probabilitiesOf({ members, calibration }: Predictor, frame: Fram
   const each = members.map((member) =>
     calibrate(member.calibration, predictFitted(member.fitted, frame).scores),
   );
-  const mixed = mix(
-    each,
-    members.map(({ weight }) => weight),
-  );
-  return calibration ? calibrate(calibration, mixed) : mixed;
+  const weights = members.map(({ weight }) => weight);
+  return calibration ? pool(each, weights, calibration) : each[0];
 }
 
 /** Whether a row's subject was in the training table. `columns` are the intake's. */

@@ -11,7 +11,7 @@ export interface Member {
   weight: number;
 }
 
-/** One learner, or a weighted mean of several with a calibration of its own. */
+/** One learner, or a blend of several with a calibration of its own. */
 export interface Predictor {
   members: Member[];
   calibration: Calibration | null;

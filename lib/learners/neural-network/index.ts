@@ -68,7 +68,7 @@ export const neuralNetwork: EncodedLearner<Network> = {
     const inputs = columns + Math.min(RAMPS.all, RAMPS.each * (columns - indicators));
     const products = productsOf({ inputs, hidden: HIDDEN, classes });
     const { batch, steps, most } = scheduleOf(trainingRows, products);
-    const passes = 1.4 * Math.min(most, USUAL_STAGES) * steps * batch + testRows / 3;
+    const passes = 1.7 * Math.min(most, USUAL_STAGES) * steps * batch + testRows / 3;
     return 1e-3 + 2.2e-10 * passes * (products + 1000) + 3e-8 * trainingRows * inputs;
   },
 

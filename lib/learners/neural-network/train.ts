@@ -13,8 +13,6 @@ const DECAY = 0.05 * RATE;
 /** The running average leans on about the latest part in this many of the steps. */
 const AVERAGE_PARTS = 3;
 const PATIENCE = 6;
-/** After the best stage, it trains on all the rows for this share as long again. */
-const FINISH = 0.6;
 const MOST_CHECKED_ROWS = 4000;
 /** Of the forward passes, in all stages. */
 const MOST_PRODUCTS = 8e9;
@@ -94,9 +92,10 @@ export function trainNetwork(
     snapshot: () => network.averages.slice(),
   });
 
+  // The held-out rows are learned too, by going on from the best stage for as long again.
   network.restore(best.snapshot);
   order.set(allRows(rows));
   [step, next] = [best.stage * steps, Infinity];
-  learn(rows, FINISH * step);
+  learn(rows, step);
   return network.averages.slice();
 }
