@@ -5,11 +5,11 @@ import { learnerById } from '@/lib/learners/registry';
 import type { Settings } from '@/lib/learners/types';
 import type { Analysis } from '../pipeline';
 import type { DoneResult } from '../report';
-import { givesPartsOnly, scriptColumns } from './columns';
+import { scriptColumns, tooEarlyIn } from './columns';
 import { judgingParts } from './judging';
 import { learningParts } from './learning';
 import { noScriptMessage, PYTHON_MODELS, SCRIPTED_ALGORITHMS, type PythonModel } from './models';
-import { importBlock, lines, listConstant, literal, type Part } from './python';
+import { importBlock, lines, listConstant, listOf, literal, type Part } from './python';
 import { guarded, headingsOf } from './table';
 
 export { cleanedRows, cleanedTable } from './table';
@@ -77,6 +77,11 @@ function constants(analysis: Analysis, model: PythonModel, result: ScriptedResul
   const { predictors, target, folds } = headingsOf(analysis);
   const columns = scriptColumns(problem);
   const ofType = (type: string) => predictors.filter((_, index) => columns[index].type === type);
+  const unused = analysis.plan.splits.map(({ train }) => {
+    const isEarly = tooEarlyIn(problem, train.rows);
+    // A model needs a column, even one that says nothing.
+    return isEarly.includes(false) ? predictors.filter((_, index) => isEarly[index]) : [];
+  });
   const dictionary = (given: Settings) => {
     const settings = { ...learnerById(result.algorithm).defaults, ...given };
     const written = Object.entries(model.parameters(settings)).map(
@@ -101,6 +106,7 @@ function constants(analysis: Analysis, model: PythonModel, result: ScriptedResul
           ']',
         )
       : 'FOLD_SETTINGS = [SETTINGS] * len(FOLDS)',
+    `UNUSED = [${unused.map(listOf).join(', ')}]  # Parts of dates that have not yet recurred in each fold.`,
     `GET_TABLE = ${literal(GET_TABLE)}`,
     `GET_ROWS = ${literal(GET_ROWS)}`,
   );
@@ -126,12 +132,11 @@ export function pythonScript(analysis: Analysis, result: ScriptedResult): string
     "The table is WhichFit's cleaned copy of your file: by default, the .csv file with this script's name.",
     'In it, dates are days since 1970, followed by their parts, and ordered levels are ranks from 0.',
     'Given new rows that WhichFit has cleaned too, it prints their classes and probabilities as CSV.',
-    analysis.known && "It treats every row as a new subject's. Only the saved model uses what it knows of earlier subjects.",
+    analysis.known &&
+      "It treats every row as a new subject's. Only the saved model uses what it knows of earlier subjects.",
     model.seeded && 'Python draws its own random numbers, so its score will differ a little.',
     has('text') &&
       "Free text is read by scikit-learn's TF-IDF, and not as WhichFit reads it, so the score will differ.",
-    problem.predictors.some(givesPartsOnly) &&
-      "Every fold here has the time column's weekday and month. WhichFit waits until they recur, so the score may differ.",
     '"""',
     '',
     importBlock(parts),

@@ -72,7 +72,7 @@ function crossValidationPart({ metric, plan }: Analysis): Part {
       metric === 'accuracy' && '    labels = np.zeros(len(y), int)',
       `    for fold, name in enumerate(FOLDS):
         train, test = (table[name] == "train").to_numpy(), (table[name] == "test").to_numpy()
-        model = fit(x[train], y[train], **FOLD_SETTINGS[fold])
+        model = fit(x[train], y[train], UNUSED[fold], **FOLD_SETTINGS[fold])
         scores[test], fold_of[test] = scores_of(model, x[test]), fold`,
       metric === 'accuracy' && '        labels[test] = model.predict(x[test])',
       `    tested = fold_of >= 0

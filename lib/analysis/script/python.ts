@@ -14,7 +14,7 @@ export function literal(value: string | number | null): string {
   });
 }
 
-const listOf = (values: readonly (string | number)[]) => `[${values.map(literal).join(', ')}]`;
+export const listOf = (values: readonly (string | number)[]) => `[${values.map(literal).join(', ')}]`;
 
 /** `NAME = [...]`, over as many lines as it needs. */
 export function listConstant(name: string, values: readonly (string | number)[]): string {
