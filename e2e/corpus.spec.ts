@@ -43,6 +43,11 @@ test('filters narrow the list and the map, and live in the address', async ({ pa
   await expect(titles(page).first()).toHaveText(left.toSorted((a, b) => b.rows - a.rows)[0].title);
 
   await button(page, 'Clear the filters').click();
+  await expect(field(page, 'Search')).toBeFocused();
+  for (const key of ['ArrowDown', 'ArrowDown']) await field(page, 'Meta-feature').press(key);
+  await expect(page.getByLabel('at most')).toHaveCount(0);
+  await field(page, 'Meta-feature').press('Enter');
+  await expect(page.getByLabel('at most')).toHaveCount(1);
   await field(page, 'Source').selectOption({ label: 'Classic UCI datasets' });
   await expectMatches(
     page,
@@ -71,8 +76,14 @@ test('a search leads to a dataset’s page, and back', async ({ page }) => {
     await expect(page.locator('#source')).toContainText(text);
   await expectAccessibleEverywhere(page);
 
-  await page.goBack();
+  await page.getByRole('link', { name: 'The corpus' }).click();
   await expect(field(page, 'Search')).toHaveValue('SEX abalone');
+  await visit(page, '/corpus');
+  await button(page, `Show all ${corpus.length}`).click();
+  await titles(page).last().getByRole('link').click();
+  await page.waitForURL('/corpus/*');
+  await page.goBack();
+  await expect(titles(page)).toHaveCount(corpus.length);
   await page.goto('/corpus/no-such-dataset');
   await expect(heading(page, 'The corpus has no such dataset')).toBeVisible();
 });

@@ -90,6 +90,37 @@ test('each of the paper’s switches gives the fit that it names', async ({ page
   await expect(page).toHaveURL('/regression');
 });
 
+test('influential datasets are shown, and the fit is offered without them and on a log scale', async ({
+  page,
+}) => {
+  await visit(page, '/regression');
+  const influential = await page
+    .getByRole('table', { name: 'Influential datasets' })
+    .getByRole('rowheader')
+    .allTextContents();
+  const kurtosis = ({ metaFeatures }) => metaFeatures.scaledKurtosis;
+  expect(influential[0]).toBe(twoClass.toSorted((a, b) => kurtosis(b) - kurtosis(a))[0].title);
+  await button(page, 'Fit without them').click();
+  await settled(page, 'influential=drop');
+  await expectFit(page, { ...PAPER, datasets: twoClass.filter(({ title }) => !influential.includes(title)) });
+
+  await visit(page, '/regression?skewed=log&correction=holm');
+  await expect(page.locator('#scatter')).toContainText('p\u00a0(Holm)');
+  const transforms = Object.fromEntries(
+    (await downloadedTable(page)).map((row) => [row.term, row.transform]),
+  );
+  expect(transforms).toMatchObject({ instances: 'log', classRatio: 'none', scaledKurtosis: 'signed-log' });
+  const signedLog = (value) => Math.sign(value) * Math.log10(1 + Math.abs(value));
+  const scales = { none: Number, log: Math.log10, 'signed-log': signedLog };
+  const datasets = twoClass.map((dataset) => ({
+    ...dataset,
+    metaFeatures: Object.fromEntries(
+      PAPER.measures.map((id) => [id, scales[transforms[id]](dataset.metaFeatures[id])]),
+    ),
+  }));
+  await expectFit(page, { ...PAPER, datasets });
+});
+
 test('tuned results are fitted, and their absence is explained', async ({ page }) => {
   await visit(page, '/regression');
   await radio(page, 'Tuned').check();
@@ -173,7 +204,7 @@ test('the chart downloads as a picture that stands alone', async ({ page }) => {
   const chart = page.locator('#coefficients');
   await expect(chart.getByText('Standardised beta')).toHaveCount(7);
   const { name, text } = await download(page, chart.getByRole('button', { name: 'Download SVG' }));
-  expect(name).toBe('whichfit-regression.svg');
+  expect(name).toBe('whichfit-regression_algorithms-uddin_settings-default_predictors-plain.svg');
   expect(text).not.toContain('var(--');
   const words = await page.evaluate((svg) => {
     const picture = new DOMParser().parseFromString(svg, 'image/svg+xml');

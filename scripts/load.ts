@@ -29,7 +29,7 @@ const pages = [
   '/',
   `/datasets/${id}`,
   '/corpus',
-  `/corpus/${loadShippedCorpus()[0].id}`,
+  `/corpus/${loadShippedCorpus().datasets[0].id}`,
   '/algorithms',
   '/evidence',
   '/regression',

@@ -3,12 +3,20 @@ import { comparisonOf } from '@/components/algorithms/data';
 import { AlgorithmsOverview } from '@/components/algorithms/overview';
 import { COMPARISON_CHOICES } from '@/components/algorithms/view';
 import { readView, type SearchParams } from '@/components/ui/address';
+import { importedIn } from '@/lib/recommend/imported';
 import { getCorpus } from '@/lib/server/pages';
+import { CorpusFrame } from '../corpus/frame';
 
 export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: 'Algorithms' };
 
 export default async function AlgorithmsPage({ searchParams }: { searchParams: Promise<SearchParams> }) {
   const [params, corpus] = await Promise.all([searchParams, getCorpus()]);
-  return <AlgorithmsOverview {...comparisonOf(corpus, readView(COMPARISON_CHOICES, params))} />;
+  const imported = importedIn(corpus);
+  const view = readView({ ...COMPARISON_CHOICES, imported: ['all', 'none', ...imported] }, params);
+  return (
+    <CorpusFrame>
+      <AlgorithmsOverview view={view} compared={comparisonOf(corpus, view)} imported={imported} />
+    </CorpusFrame>
+  );
 }

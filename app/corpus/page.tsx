@@ -1,11 +1,13 @@
-import { Download } from 'lucide-react';
+import { Download, LibraryBig } from 'lucide-react';
 import type { Metadata } from 'next';
+import { MY_CORPUS } from '@/components/corpus/addresses';
 import { indexOf, placeOwn } from '@/components/corpus/entries';
 import { CorpusExplorer } from '@/components/corpus/explorer';
-import { buttonClass } from '@/components/ui/button';
-import { countOf } from '@/components/ui/format';
+import { buttonClass, ButtonLink } from '@/components/ui/button';
+import { countOf, formatList } from '@/components/ui/format';
 import { PageHeader } from '@/components/ui/page-header';
 import { getCorpus, getOwnPoints } from '@/lib/server/pages';
+import { CorpusFrame } from './frame';
 
 export const dynamic = 'force-dynamic';
 export const metadata: Metadata = { title: 'Corpus' };
@@ -13,20 +15,30 @@ export const metadata: Metadata = { title: 'Corpus' };
 export default async function CorpusPage() {
   const [corpus, own] = await Promise.all([getCorpus(), getOwnPoints()]);
   const index = indexOf(corpus);
+  const yours = corpus.filter((dataset) => dataset.own).length;
+  const kinds = [
+    yours < corpus.length ? countOf(corpus.length - yours, 'public dataset') : [],
+    yours > 0 ? `${countOf(yours, 'table')} of your own` : [],
+  ].flat();
   const outright = new Set(index.entries.flatMap(({ winners }) => (winners.length === 1 ? winners : [])))
     .size;
   return (
-    <>
+    <CorpusFrame>
       <PageHeader
         title="The corpus"
         actions={
-          <a href="/api/corpus" download className={buttonClass()}>
-            <Download /> Download it all as CSV
-          </a>
+          <>
+            <ButtonLink href="/corpus/mine">
+              <LibraryBig /> Add your own
+            </ButtonLink>
+            <a href={`${MY_CORPUS}/table`} download className={buttonClass()}>
+              <Download /> Download it all as CSV
+            </a>
+          </>
         }
       >
-        Recommendations are learned from these {countOf(corpus.length, 'public dataset')}, each measured and
-        run through {index.algorithms.length} algorithms.{' '}
+        Recommendations are learned from {formatList(kinds)}, each measured and run through{' '}
+        {index.algorithms.length} algorithms.{' '}
         {outright === index.algorithms.length
           ? 'Every one of the algorithms beats'
           : `${outright} of the algorithms beat`}{' '}
@@ -34,8 +46,9 @@ export default async function CorpusPage() {
       </PageHeader>
       <CorpusExplorer index={index} own={placeOwn(corpus, own)} />
       <p className="text-muted mt-6 text-xs">
-        Titles, targets and families are model-labelled. Each dataset’s page credits its source.
+        The public datasets’ titles, targets and families are model-labelled: a language model chose them, and
+        no person has checked each. Each dataset’s page credits its source.
       </p>
-    </>
+    </CorpusFrame>
   );
 }

@@ -59,11 +59,7 @@ const rankings = {
   }),
 };
 const rows = Object.entries(rankings).map(([name, ranked]) => {
-  const { regret, regretAgainstAverageRank: paired } = scoreRankings(
-    ranked,
-    rankings['average-rank'],
-    algorithms,
-  );
+  const { regret, regretAgainstAverageRank: paired } = scoreRankings(ranked, rankings['average-rank']);
   const [first, third, value, low, high] = [
     regret.value[0],
     regret.value[2],

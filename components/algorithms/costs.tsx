@@ -21,7 +21,8 @@ export function ScoreAgainstTime({
   metric: string;
 }) {
   const catalog = useCatalog();
-  const points = standings.map(({ algorithm, meanScore, medianSeconds }) => {
+  const points = standings.flatMap(({ algorithm, meanScore, medianSeconds }) => {
+    if (medianSeconds === null) return [];
     const { name, color, shape } = catalog.algorithm(algorithm);
     const tooltip = [
       [`Mean ${metric}`, formatPercent(meanScore)],
@@ -58,7 +59,7 @@ export function ScoreAgainstTime({
         points={points}
         x={{ ...logScale(points.map(({ x }) => x)), label: `${xLabel}, logarithmic` }}
         y={{ ...linearScale(points.map(({ y }) => y)), label: yLabel }}
-        height={350}
+        height={Math.max(350, 24 * points.length)}
       />
     </Figure>
   );
@@ -107,6 +108,7 @@ export function TuningGains({ gains }: { gains: readonly TuningGain[] }) {
         digits: 2,
       }}
       download="whichfit-tuning-gains"
+      view={{ metric: 'accuracy' }}
     >
       <IntervalChart
         title="Mean gain from tuning"

@@ -1,6 +1,6 @@
 import { LineChart, usePlotArea, useXAxisScale, XAxis } from 'recharts';
 import { Figure } from '@/components/charts/figure';
-import { AXIS, INK, MUTED, xAxis } from '@/components/charts/theme';
+import { AXIS, INK, MUTED, shortened, xAxis } from '@/components/charts/theme';
 import { statementOfP } from '@/components/regression/format';
 import { useCatalog } from '@/components/ui/catalog';
 import { MARKER_PATHS } from '@/components/ui/marker';
@@ -10,7 +10,8 @@ const ROW_HEIGHT = 24;
 const BAR_GAP = 9;
 const RULER_HEIGHT = 26;
 const AXIS_HEIGHT = 46;
-const LABEL_WIDTH = 180;
+/** Room for a name's letter, and for the mean rank after it. */
+const [LETTER_WIDTH, RANK_WIDTH] = [6.2, 48];
 
 const barsHeight = ({ runs }: Comparison) => (runs.length + 1) * BAR_GAP;
 
@@ -34,7 +35,7 @@ function Diagram({ comparison }: { comparison: Comparison }) {
         return (
           <g key={algorithm}>
             <text x={0} y={y} dy="0.35em" fill={INK}>
-              {name}
+              {shortened(name)}
             </text>
             <text x={area.x - 10} y={y} dy="0.35em" textAnchor="end" fill={MUTED}>
               {meanRank.toFixed(2)}
@@ -70,6 +71,8 @@ export function CriticalDifference({ comparison, metric }: { comparison: Compari
     Math.ceil(standings[standings.length - 1].meanRank),
   ];
   const ticks = Array.from({ length: Math.max(2, last - first + 1) }, (_, step) => first + step);
+  const names = standings.map(({ algorithm }) => shortened(catalog.algorithm(algorithm).name));
+  const labelWidth = RANK_WIDTH + LETTER_WIDTH * Math.max(...names.map(({ length }) => length));
   const axis = xAxis('Mean rank (1 is best)');
   return (
     <Figure
@@ -100,7 +103,7 @@ export function CriticalDifference({ comparison, metric }: { comparison: Compari
         width="100%"
         height={RULER_HEIGHT + AXIS_HEIGHT + barsHeight(comparison) + standings.length * ROW_HEIGHT + 4}
         data={standings}
-        margin={{ top: RULER_HEIGHT, right: 12, bottom: 0, left: LABEL_WIDTH }}
+        margin={{ top: RULER_HEIGHT, right: 12, bottom: 0, left: labelWidth }}
         accessibilityLayer={false}
         role="img"
         aria-label="Critical-difference diagram"

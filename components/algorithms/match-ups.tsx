@@ -43,20 +43,19 @@ export function HeadToHead({ comparison: { standings, datasets } }: { comparison
     <Card
       id="head-to-head"
       title="Head to head"
-      description={`Wins–losses of the row’s algorithm against the column’s, on ${datasets} datasets. The rest are ties.`}
+      description={`On how many of the ${datasets} datasets the row’s algorithm beat the column’s. Blue is more wins than losses, and amber is fewer.`}
     >
       <HeatTable
-        caption="Wins and losses against each other algorithm"
+        caption="Wins against each other algorithm"
         corner="Algorithm"
         headers={names}
+        narrow
         rows={standings.map(({ algorithm, beats }, row) => ({
           algorithm,
           cells: beats.map((wins, column) => {
             const losses = standings[column].beats[row];
             const title = `${names[row]} against ${names[column]}: ${wins} won, ${datasets - wins - losses} tied, ${losses} lost`;
-            return row === column
-              ? null
-              : { text: `${wins}–${losses}`, heat: (wins - losses) / datasets, title };
+            return row === column ? null : { text: String(wins), heat: (wins - losses) / datasets, title };
           }),
         }))}
       />

@@ -1,5 +1,7 @@
 'use client';
 
+import { ViewName } from '@/components/charts/view-name';
+import { Callout } from '@/components/ui/callout';
 import { useCatalog } from '@/components/ui/catalog';
 import { Checkbox } from '@/components/ui/field';
 import { capitalise, formatList, formatPercent } from '@/components/ui/format';
@@ -12,11 +14,12 @@ import { CORPUS_METRICS } from '@/lib/recommend/types';
 import type { Comparison } from '@/lib/studies/comparison/compare';
 import { ScoreAgainstTime, TuningGains } from './costs';
 import { CriticalDifference } from './critical-difference';
-import type { AlgorithmsData } from './data';
+import type { Compared } from './data';
+import { ImportedSelect } from './imported-select';
 import { HeadToHead, RanksByKind } from './match-ups';
 import { Profiles } from './profiles';
 import { SET_OPTIONS } from './sets';
-import { DEFAULT_VIEW } from './view';
+import { DEFAULT_VIEW, type ComparisonView } from './view';
 
 function Answer({ comparison, metric }: { comparison: Comparison; metric: string }) {
   const catalog = useCatalog();
@@ -33,19 +36,25 @@ function Answer({ comparison, metric }: { comparison: Comparison; metric: string
         ? `though it cannot be told apart from ${formatList(level)}`
         : 'significantly ahead of every other'}
       . It takes {formatPercent(leader.wins / datasets, 0)} of the wins, and ends{' '}
-      {(100 * leader.meanRegret).toFixed(1)} points behind each dataset’s best on average. All run at their
+      {(100 * leader.meanRegret).toFixed(1)} points behind each dataset’s best on average. Ours run at their
       default settings.
     </p>
   );
 }
 
-export function AlgorithmsOverview({ view: current, comparison, gains }: AlgorithmsData) {
+interface OverviewProps {
+  view: ComparisonView;
+  compared: Compared;
+  imported: string[];
+}
+
+export function AlgorithmsOverview({ view: current, compared, imported }: OverviewProps) {
   const { view, change, pending } = useAddress(current, DEFAULT_VIEW);
   const metric = METRIC_NAMES[current.metric];
   return (
     <>
       <PageHeader title="How the algorithms compare">
-        <Answer comparison={comparison} metric={metric} />
+        {'comparison' in compared && <Answer comparison={compared.comparison} metric={metric} />}
       </PageHeader>
       <div className="mb-6 flex flex-wrap items-end gap-x-6 gap-y-3 print:hidden">
         <Segmented
@@ -60,19 +69,27 @@ export function AlgorithmsOverview({ view: current, comparison, gains }: Algorit
           options={CORPUS_METRICS.map((value) => ({ value, label: capitalise(METRIC_NAMES[value]) }))}
           onChange={(metric) => change({ metric })}
         />
+        <ImportedSelect ids={imported} value={view.imported} onChange={(id) => change({ imported: id })} />
         <Checkbox checked={view.family === 'one'} onChange={(one) => change({ family: one ? 'one' : 'all' })}>
           One dataset a family
         </Checkbox>
       </div>
       <Updating pending={pending}>
-        <div className="grid gap-6 lg:grid-cols-2">
-          <CriticalDifference comparison={comparison} metric={metric} />
-          <ScoreAgainstTime comparison={comparison} metric={metric} />
-        </div>
-        <RanksByKind comparison={comparison} />
-        <HeadToHead comparison={comparison} />
-        <TuningGains gains={gains} />
-        <Profiles comparison={comparison} />
+        {'problem' in compared ? (
+          <Callout title="Too few datasets">{compared.problem}</Callout>
+        ) : (
+          <ViewName view={current} defaults={DEFAULT_VIEW} always={['algorithms', 'metric']}>
+            {compared.notes.length > 0 && <Callout>{compared.notes.join(' ')}</Callout>}
+            <div className="grid gap-6 lg:grid-cols-2">
+              <CriticalDifference comparison={compared.comparison} metric={metric} />
+              <ScoreAgainstTime comparison={compared.comparison} metric={metric} />
+            </div>
+            <RanksByKind comparison={compared.comparison} />
+            <HeadToHead comparison={compared.comparison} />
+            <TuningGains gains={compared.gains} />
+            <Profiles comparison={compared.comparison} />
+          </ViewName>
+        )}
       </Updating>
     </>
   );

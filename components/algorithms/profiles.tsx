@@ -5,6 +5,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatPercent, formatSeconds } from '@/components/ui/format';
 import { Stat } from '@/components/ui/stat';
 import { argMax } from '@/lib/core/statistics';
+import { isImported } from '@/lib/recommend/imported';
 import type { Comparison, AlgorithmRecord, Standout } from '@/lib/studies/comparison/compare';
 
 function Standouts({ title, datasets }: { title: string; datasets: readonly Standout[] }) {
@@ -40,7 +41,16 @@ function Profile({
   const { explanation, source } = useCatalog().algorithm(algorithm);
   const on = (kind: number) => `${kinds[kind].label} (rank ${rankByKind[kind].toFixed(1)})`;
   return (
-    <Card as="h3" id={algorithm} title={<AlgorithmName id={algorithm} />} description={explanation}>
+    <Card
+      as="h3"
+      id={algorithm}
+      title={
+        <span className="*:whitespace-normal">
+          <AlgorithmName id={algorithm} />
+        </span>
+      }
+      description={explanation}
+    >
       <dl className="grid grid-cols-3 gap-3">
         <Stat label="Mean rank">{standing.meanRank.toFixed(2)}</Stat>
         <Stat label="Share of wins">{formatPercent(standing.wins / datasets)}</Stat>
@@ -56,7 +66,7 @@ function Profile({
         <div className="space-y-3 pb-2">
           <Standouts title="Points ahead of every other algorithm" datasets={standing.bestWins} />
           <Standouts title="Points behind the winner" datasets={standing.worstLosses} />
-          <p className="text-sm">
+          <p className="text-sm" hidden={isImported(algorithm)}>
             <Link href={`/corpus?colour=${algorithm}`} prefetch={false} className="link">
               See it on the map of the corpus
             </Link>

@@ -6,5 +6,5 @@ export const COMPARISON_CHOICES = {
   metric: CORPUS_METRICS,
   family: ['all', 'one'],
 } as const;
-export type ComparisonView = ViewOf<typeof COMPARISON_CHOICES>;
-export const DEFAULT_VIEW = readView(COMPARISON_CHOICES);
+export type ComparisonView = ViewOf<typeof COMPARISON_CHOICES> & { imported: string };
+export const DEFAULT_VIEW: ComparisonView = { ...readView(COMPARISON_CHOICES), imported: 'all' };

@@ -2,7 +2,7 @@ import type { Numbers } from './numbers-table';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const PADDING = 16;
-const TITLE_HEIGHT = 32;
+const TITLE_HEIGHT = 46;
 const PAINT = [
   'fill',
   'fill-opacity',
@@ -56,14 +56,14 @@ function detach(drawing: SVGSVGElement): SVGSVGElement {
 }
 
 /** One stand-alone picture of the charts in `region`, with the texts marked `data-chart-text`, each where it lies. */
-export function toSvg(region: HTMLElement, title: string): string {
+export function toSvg(region: HTMLElement, title: string, subtitle: string): string {
   const frame = region.getBoundingClientRect();
   const place = (element: Element) => {
     const { left, top, width, height } = element.getBoundingClientRect();
     return { x: left - frame.left + PADDING, y: top - frame.top + PADDING + TITLE_HEIGHT, width, height };
   };
   const size = {
-    width: Math.ceil(Math.max(frame.width, 8 * title.length) + 2 * PADDING),
+    width: Math.ceil(Math.max(frame.width, 8 * title.length, 6 * subtitle.length) + 2 * PADDING),
     height: Math.ceil(frame.height + 2 * PADDING + TITLE_HEIGHT),
   };
   const { backgroundColor, color } = getComputedStyle(region);
@@ -76,6 +76,7 @@ export function toSvg(region: HTMLElement, title: string): string {
     create('title', {}, title),
     create('rect', { ...size, fill: backgroundColor }),
     create('text', { x: PADDING, y: PADDING + 14, fill: color, 'font-size': 15, 'font-weight': 600 }, title),
+    create('text', { x: PADDING, y: PADDING + 32, fill: color, 'font-size': 11 }, subtitle),
   );
   for (const drawing of region.querySelectorAll('svg')) {
     if (drawing.closest('.recharts-tooltip-wrapper')) continue;

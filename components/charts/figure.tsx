@@ -8,6 +8,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { saveCsv, saveFile, toSvg } from './download';
 import { Legend, type LegendItem } from './legend';
 import { NumbersTable, type Numbers } from './numbers-table';
+import { useViewName, type NamedView } from './view-name';
 
 interface FigureProps {
   title: string;
@@ -21,6 +22,8 @@ interface FigureProps {
   tabled?: boolean;
   /** A file name without its ending. It offers the chart as SVG and the numbers as CSV. */
   download?: string;
+  /** The figure's own switches, for the downloads' names. */
+  view?: NamedView;
   /** Without a card of its own, and with a smaller heading: for use inside a card. */
   bare?: boolean;
   as?: 'h2' | 'h3';
@@ -38,6 +41,7 @@ export function Figure({
   numbers,
   tabled,
   download,
+  view,
   bare,
   as,
   id,
@@ -45,6 +49,7 @@ export function Figure({
   children,
 }: FigureProps) {
   const plot = useRef<HTMLDivElement>(null);
+  const { file, words } = useViewName(download ?? '', view);
   const downloads = download && (
     <div className="flex print:hidden">
       <Button
@@ -52,7 +57,7 @@ export function Figure({
         size="small"
         aria-label={`Download SVG: ${title}`}
         onClick={() =>
-          plot.current && saveFile(`${download}.svg`, 'image/svg+xml', toSvg(plot.current, title))
+          plot.current && saveFile(`${file}.svg`, 'image/svg+xml', toSvg(plot.current, title, words))
         }
       >
         <Download /> SVG
@@ -62,7 +67,7 @@ export function Figure({
           variant="ghost"
           size="small"
           aria-label={`Download CSV: ${title}`}
-          onClick={() => saveCsv(download, numbers)}
+          onClick={() => saveCsv(file, numbers)}
         >
           <Download /> CSV
         </Button>

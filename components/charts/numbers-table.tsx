@@ -28,7 +28,7 @@ export function NumbersTable({ caption, numbers }: { caption: string; numbers: N
     <ScrollArea label={caption} className="max-h-96">
       <table className="data-table">
         <caption className="sr-only">{caption}</caption>
-        <thead className="bg-surface sticky top-0">
+        <thead className="bg-surface sticky top-0 z-2">
           <tr>
             {columns.map((name, column) => (
               <th key={column} scope="col" className={clsx(column > 0 && numeric[column] && 'text-right')}>

@@ -2,7 +2,7 @@ import { getNiceTickValues } from 'recharts';
 
 /** Spread into a numeric axis. */
 export interface Scale {
-  scale: 'linear' | 'log';
+  scale: 'linear' | 'log' | 'symlog';
   domain: [number, number];
   ticks: number[];
 }
@@ -41,4 +41,13 @@ export function logScale(values: readonly number[]): Scale {
     ticks.push(...steps.map((step) => Number(`${step}e${power}`)));
   }
   return { scale: 'log', domain, ticks: ticks.filter((tick) => tick >= domain[0] && tick <= domain[1]) };
+}
+
+/** For long tails among values that are not all positive: logarithmic in 1 + |value|, on either side of zero. */
+export function symlogScale(values: readonly number[]): Scale {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const domain: Scale['domain'] = [low - 0.3 * (1 + Math.abs(low)), high + 0.3 * (1 + Math.abs(high))];
+  const powers = Array.from({ length: 10 }, (_, power) => 10 ** power);
+  const ticks = [...powers.map((tick) => -tick).reverse(), 0, ...powers];
+  return { scale: 'symlog', domain, ticks: ticks.filter((tick) => tick >= domain[0] && tick <= domain[1]) };
 }

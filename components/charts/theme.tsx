@@ -48,6 +48,14 @@ export function formatTick(value: number): string {
   return size > 0 && size < 0.001 ? Number(value.toPrecision(6)).toExponential() : plain.format(value || 0);
 }
 
+const LONGEST_NAME = 28;
+
+/** A name that is drawn inside a chart, where nothing wraps. */
+export function shortened(name: string): string {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
+}
+
 export type TooltipLine = readonly [label: ReactNode, value: ReactNode];
 
 /** What a tooltip's `content` returns. */

@@ -67,9 +67,11 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
   const shownOf = ({ relative, winners }: Entry) =>
     algorithm ? relative[position] : formatList(winners.map((id) => catalog.algorithm(id).name));
 
+  const ownEntries = entries.filter(({ ownDataset }) => ownDataset).slice(-OWN_NAMED);
   const points = [
     ...entries.map((entry): ChartPoint => ({
       ...markOf(entry),
+      ...(entry.ownDataset && { large: true, named: ownEntries.includes(entry) }),
       name: entry.title,
       x: entry.place[0],
       y: entry.place[1],
@@ -111,7 +113,8 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
       caption={
         algorithm
           ? `Similar tables lie close together. Relative performance places ${algorithm.name} between the worst algorithm on a dataset (0%) and the best (100%).`
-          : 'Similar tables lie close together. Choose a point to open its dataset.'
+          : 'Similar tables lie close together. Choose a point to open its dataset.' +
+            (ownEntries.length > 0 ? ' Your own are drawn larger.' : '')
       }
       controls={
         <Select
@@ -124,7 +127,7 @@ export function CorpusMap({ index, entries, own, colour, onColour }: CorpusMapPr
           ]}
         />
       }
-      legend={own.length > 0 ? [...used, { label: 'Yours', ...OWN_MARK }] : used}
+      legend={own.length > 0 ? [...used, { label: 'Yours, not in the corpus', ...OWN_MARK }] : used}
       numbers={{
         columns: ['Dataset', 'Component 1', 'Component 2', colouredBy],
         rows: [

@@ -2,13 +2,13 @@ import { MetaFeaturesCard } from '@/components/dataset/meta-features';
 import { spreadsOf } from '@/components/dataset/spreads';
 import { Card } from '@/components/ui/card';
 import { formatList, formatNumber, formatPercent } from '@/components/ui/format';
-import { PageHeader } from '@/components/ui/page-header';
 import { Stat } from '@/components/ui/stat';
 import { learnerById } from '@/lib/learners/registry';
 import { ALGORITHM_SETS, winnersOf } from '@/lib/recommend/performance';
 import type { CorpusDataset } from '@/lib/recommend/types';
 import { DatasetResults } from './dataset-results';
 import { DatasetSource } from './dataset-source';
+import { CorpusPageHeader } from './way-back';
 
 const MOST_NAMED = 3;
 
@@ -20,7 +20,9 @@ function verdictOf(dataset: CorpusDataset, baseline: number): string {
       ? `${winners.length} algorithms`
       : formatList(winners.map((id) => learnerById(id).name));
   const verdict = `${who} ${winners.length === 1 ? 'is the most accurate' : 'tie for the best accuracy'} at default settings: ${formatPercent(best)}, against ${formatPercent(baseline)} for always naming the commonest class.`;
-  const [tuned] = Object.entries(dataset.tuned).sort(([, a], [, b]) => b.accuracy - a.accuracy);
+  const [tuned] = Object.entries(dataset.tuned)
+    .filter(([id]) => ALGORITHM_SETS.all.includes(id))
+    .sort(([, a], [, b]) => b.accuracy - a.accuracy);
   return tuned && tuned[1].accuracy > best
     ? `${verdict} Tuned, ${learnerById(tuned[0]).name} reaches ${formatPercent(tuned[1].accuracy)}.`
     : verdict;
@@ -40,11 +42,14 @@ export function DatasetDetail({ dataset, corpus }: { dataset: CorpusDataset; cor
       .filter((id) => id in dataset[kind])
       .map((algorithm) => ({ ...dataset[kind][algorithm], algorithm, tuned: kind === 'tuned' })),
   );
+  const imported = Object.entries(dataset.imported ?? {}).map(([algorithm, scores]) => ({
+    ...scores,
+    algorithm,
+    tuned: false,
+  }));
   return (
     <>
-      <PageHeader title={dataset.title} back={{ href: '/corpus', label: 'The corpus' }}>
-        {verdictOf(dataset, baselines.accuracy)}
-      </PageHeader>
+      <CorpusPageHeader title={dataset.title}>{verdictOf(dataset, baselines.accuracy)}</CorpusPageHeader>
       <div className="space-y-6">
         <Card>
           <dl className="grid grid-cols-2 gap-4 sm:grid-cols-4">
@@ -63,7 +68,7 @@ export function DatasetDetail({ dataset, corpus }: { dataset: CorpusDataset; cor
             </Stat>
           </dl>
         </Card>
-        <DatasetResults id={dataset.id} results={results} baselines={baselines} />
+        <DatasetResults id={dataset.id} results={[...results, ...imported]} baselines={baselines} />
         <DatasetSource
           dataset={dataset}
           relatives={corpus.filter(({ id, family }) => family === dataset.family && id !== dataset.id)}

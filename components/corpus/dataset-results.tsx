@@ -10,9 +10,9 @@ import { capitalise, formatPercent, formatSeconds } from '@/components/ui/format
 import { Segmented } from '@/components/ui/segmented';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
-import { CORPUS_METRICS, type CorpusMetric, type CorpusScores } from '@/lib/recommend/types';
+import { CORPUS_METRICS, type CorpusMetric, type ImportedScores } from '@/lib/recommend/types';
 
-export interface CorpusResult extends CorpusScores {
+export interface CorpusResult extends ImportedScores {
   algorithm: string;
   tuned: boolean;
 }
@@ -36,7 +36,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
   const scores = Object.keys(SCORE_HEADERS) as (keyof typeof SCORE_HEADERS)[];
   const rows = results
     .flatMap((result) => {
-      const score = result[SCORE_OF[metric]];
+      const score = result[SCORE_OF[metric] as keyof ImportedScores];
       if (score == null) return [];
       const { color, shape } = catalog.algorithm(result.algorithm);
       const tooltip = [
@@ -50,7 +50,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
     {
       id: 'algorithm',
       header: 'Algorithm',
-      className: 'max-sm:px-0 max-sm:text-xs',
+      className: 'max-sm:pl-0 max-sm:text-xs',
       sortBy: nameOf,
       cell: ({ algorithm, tuned }) => <AlgorithmName id={algorithm} tuned={tuned} />,
     },
@@ -72,12 +72,12 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
   ];
   return (
     <Card id="results">
-      <div className="grid gap-x-8 gap-y-4 xl:grid-cols-[minmax(0,1fr)_minmax(0,1.15fr)]">
+      <div className="grid gap-x-8 gap-y-4 xl:grid-cols-[minmax(24rem,1fr)_auto]">
         <Figure
           bare
           as="h2"
           title="Results"
-          caption={`By 5-fold cross-validation, on the same folds for every algorithm.${anyTuned ? ' Tuning is for accuracy.' : ''}`}
+          caption={`By 5-fold cross-validation, on the same folds for each of our algorithms.${anyTuned ? ' Tuning is for accuracy.' : ''}`}
           controls={
             <Segmented
               label="Metric"
@@ -101,6 +101,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
           }}
           tabled
           download={`whichfit-${id}`}
+          view={{ metric }}
         >
           <IntervalChart
             title={`${metricName} of each algorithm`}

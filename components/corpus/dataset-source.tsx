@@ -28,24 +28,43 @@ export function DatasetSource({
   dataset: CorpusDataset;
   relatives: readonly CorpusDataset[];
 }) {
-  const { origin, url, licence, target, group, family, rows, rowsUsed } = dataset;
+  const { origin, url, licence, target, group, family, rows, rowsUsed, own } = dataset;
   return (
     <Card
       id="source"
       title="Source"
-      description="The data belongs to those who collected and published it. WhichFit holds only what it measured, and none of the rows."
+      description={
+        own
+          ? 'This table is yours. Nobody else sees it, or is influenced by it.'
+          : 'The data belongs to those who collected and published it. WhichFit holds only what it measured, and none of the rows.'
+      }
     >
       <dl className="grid gap-x-8 gap-y-4 sm:grid-cols-2 lg:grid-cols-3">
-        <Fact label="Credit">{origin ?? 'Not recorded: see the file’s repository'}</Fact>
-        <Fact label="File">
-          <a href={url} rel="noreferrer" className="link">
-            {new URL(url).pathname.split('/').at(-1)}
-          </a>
-          , from {hostOf(url)}
-        </Fact>
-        <Fact label="Licence">
-          {licence ?? 'None recorded: check with the source before you reuse the data'}
-        </Fact>
+        {url && (
+          <>
+            <Fact label="Credit">{origin ?? 'Not recorded: see the file’s repository'}</Fact>
+            <Fact label="File">
+              <a href={url} rel="noreferrer" className="link">
+                {new URL(url).pathname.split('/').at(-1)}
+              </a>
+              , from {hostOf(url)}
+            </Fact>
+            <Fact label="Licence">
+              {licence ?? 'None recorded: check with the source before you reuse the data'}
+            </Fact>
+          </>
+        )}
+        {own?.datasetId && (
+          <Fact label="File">
+            <Link
+              href={`/datasets/${own.datasetId}?analysis=${dataset.id}`}
+              prefetch={false}
+              className="link"
+            >
+              Your analysis of it
+            </Link>
+          </Fact>
+        )}
         <Fact label="Target">
           {target}
           {group && <span className="text-muted">, with the rows of each {group} kept in one fold</span>}
@@ -56,7 +75,7 @@ export function DatasetSource({
             : `All ${formatCount(rows)}`}
         </Fact>
         <Fact label="Family">
-          {family}
+          {own ? 'This table' : family}
           {relatives.map(({ id, title }, position) => (
             <span key={id}>
               {position === 0 ? ', with ' : ', '}
@@ -68,8 +87,9 @@ export function DatasetSource({
         </Fact>
       </dl>
       <p className="text-muted mt-5 text-xs">
-        The title, the choice of target and the family are model-labelled. A family is a set of datasets with
-        common rows or one source study.
+        {!own &&
+          'The title, the choice of target and the family are model-labelled: a language model chose them, and no person has checked each. '}
+        A family is a set of datasets with common rows or one source study.
       </p>
     </Card>
   );

@@ -1,5 +1,4 @@
 import Link from 'next/link';
-import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
@@ -20,7 +19,7 @@ const ALWAYS_SHOWN = ['instances', 'attributes', 'classes', 'missingPct'];
 
 export function DatasetTable({ entries, measures, view, change }: DatasetTableProps) {
   const catalog = useCatalog();
-  const [all, setAll] = useState(false);
+  const all = view.show === 'all';
   const sort = { id: view.sort.replace(/^-/, ''), descending: view.sort.startsWith('-') };
   const shown = new Set([
     ...ALWAYS_SHOWN,
@@ -31,7 +30,7 @@ export function DatasetTable({ entries, measures, view, change }: DatasetTablePr
     {
       id: 'title',
       header: 'Dataset',
-      className: 'min-w-48',
+      className: 'min-w-32 sm:min-w-48',
       sortBy: ({ title }) => title,
       cell: ({ id, title }) => (
         <Link href={`/corpus/${id}`} prefetch={false} className="text-accent hover:underline">
@@ -93,7 +92,7 @@ export function DatasetTable({ entries, measures, view, change }: DatasetTablePr
       />
       {entries.length > FIRST_ROWS && (
         <div className="border-t pt-3 pb-1 text-center">
-          <Button onClick={() => setAll(!all)}>
+          <Button onClick={() => change({ show: all ? '' : 'all' })}>
             {all ? `Show the first ${FIRST_ROWS}` : `Show all ${entries.length}`}
           </Button>
         </div>

@@ -14,6 +14,8 @@ export interface Entry {
   target: string;
   origin: string | null;
   tags: string[];
+  /** Set for one of the user's own tables. */
+  ownDataset?: string;
   /** In the order of the index's `measures`. */
   values: (number | null)[];
   winners: string[];
@@ -59,6 +61,7 @@ export const indexOf = memoByIdentity((corpus: readonly CorpusDataset[]): Corpus
       target,
       origin,
       tags,
+      ownDataset: dataset.own?.datasetId,
       values: measures.map((measure) =>
         metaFeatures[measure] == null ? null : shorten(metaFeatures[measure]),
       ),
@@ -76,6 +79,9 @@ export const indexOf = memoByIdentity((corpus: readonly CorpusDataset[]): Corpus
   };
 });
 
+/** The user's datasets that are not in the corpus. */
 export function placeOwn(corpus: readonly CorpusDataset[], points: readonly OwnDatasetPoint[]): OwnPlace[] {
-  return points.map(({ id, name, metaFeatures }) => ({ id, name, place: mapOf(corpus).place(metaFeatures) }));
+  return points
+    .filter(({ id }) => !corpus.some(({ own }) => own?.datasetId === id))
+    .map(({ id, name, metaFeatures }) => ({ id, name, place: mapOf(corpus).place(metaFeatures) }));
 }

@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import type { Ref } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { useCatalog } from '@/components/ui/catalog';
@@ -17,12 +18,15 @@ import {
   type CorpusView,
   type Range,
 } from './filters';
+import { MeasurePicker } from './measure-picker';
 
 interface FilterBarProps {
   index: CorpusIndex;
   matches: number;
   view: CorpusView;
   change(changes: Partial<CorpusView>): void;
+  searchBox: Ref<HTMLInputElement>;
+  onClear(): void;
 }
 
 const ANY = { value: '', label: 'Any' };
@@ -66,7 +70,7 @@ function RangeFilter({
   );
 }
 
-export function FilterBar({ index, matches, view, change }: FilterBarProps) {
+export function FilterBar({ index, matches, view, change, searchBox, onClear }: FilterBarProps) {
   const catalog = useCatalog();
   const ranges = parseRanges(view.where, index.measures);
   const setRanges = (next: Range[]) => change({ where: writeRanges(next) });
@@ -80,6 +84,7 @@ export function FilterBar({ index, matches, view, change }: FilterBarProps) {
         className="grid grid-cols-2 gap-3 sm:grid-cols-4 lg:grid-cols-[2fr_repeat(6,minmax(0,1fr))]"
       >
         <TextField
+          ref={searchBox}
           label="Search"
           type="search"
           placeholder="Title, target or source"
@@ -111,18 +116,9 @@ export function FilterBar({ index, matches, view, change }: FilterBarProps) {
             ...index.algorithms.map(catalog.algorithm).map(({ id, name }) => ({ value: id, label: name })),
           ]}
         />
-        <Select
-          label="Meta-feature"
-          value=""
-          onChange={(measure) => setRanges([...ranges, { measure, from: '', to: '' }])}
-          options={[
-            { value: '', label: 'Add…' },
-            ...catalog.measures.map(({ id, name }) => ({
-              value: id,
-              label: name,
-              disabled: ranges.some(({ measure }) => measure === id),
-            })),
-          ]}
+        <MeasurePicker
+          taken={ranges.map(({ measure }) => measure)}
+          onAdd={(measure) => setRanges([...ranges, { measure, from: '', to: '' }])}
         />
       </div>
       {ranges.length > 0 && (
@@ -142,7 +138,7 @@ export function FilterBar({ index, matches, view, change }: FilterBarProps) {
           {filtered ? `${matches} of` : 'All'} {countOf(index.entries.length, 'dataset')}
         </p>
         {filtered && (
-          <Button variant="ghost" size="small" onClick={() => change(NO_FILTERS)}>
+          <Button variant="ghost" size="small" onClick={onClear}>
             <X /> Clear the filters
           </Button>
         )}

@@ -13,6 +13,8 @@ export const DEFAULT_VIEW = {
   sort: 'title',
   /** The algorithm whose relative performance colours the map. Empty colours it by winner. */
   colour: '',
+  /** `all` unfolds the list. */
+  show: '',
 };
 export type CorpusView = typeof DEFAULT_VIEW;
 
@@ -75,7 +77,8 @@ export const TAG_NAMES = new Map([
 ]);
 
 /** Dozens of R packages give a dataset or two each, so they count as one source. Search finds each by name. */
-export function sourceOf({ origin }: Entry): string {
+export function sourceOf({ origin, ownDataset }: Entry): string {
+  if (ownDataset) return 'Yours';
   return origin?.startsWith('R package') ? 'R packages' : (origin ?? 'Other repositories');
 }
 

@@ -1,6 +1,7 @@
 import { MEASURES } from '@/lib/measures/registry';
+import { importedIn } from '@/lib/recommend/imported';
 import { ALGORITHM_SETS, winnersOf } from '@/lib/recommend/performance';
-import type { CorpusDataset } from '@/lib/recommend/types';
+import { IMPORTED_FIELDS, type CorpusDataset } from '@/lib/recommend/types';
 import { toCsv } from '@/lib/table/write-csv';
 
 type CsvColumn = [header: string, of: (dataset: CorpusDataset) => unknown];
@@ -17,7 +18,6 @@ const FACTS = [
   'rows',
   'rowsUsed',
 ] as const;
-const SCORES = ['accuracy', 'balancedAccuracy', 'macroF1', 'auc', 'seconds'] as const;
 
 /** A row for each dataset: where it is from, its meta-features, and every result. What is undefined stays empty. */
 export function metaDatasetCsv(corpus: readonly CorpusDataset[]): string {
@@ -25,7 +25,7 @@ export function metaDatasetCsv(corpus: readonly CorpusDataset[]): string {
     ALGORITHM_SETS.all
       .filter((id) => corpus.some((dataset) => id in dataset[kind]))
       .flatMap((id) =>
-        SCORES.map((score): CsvColumn => [
+        IMPORTED_FIELDS.map((score): CsvColumn => [
           `${id}${kind === 'tuned' ? '.tuned' : ''}.${score}`,
           (dataset) => dataset[kind][id]?.[score],
         ]),
@@ -37,6 +37,12 @@ export function metaDatasetCsv(corpus: readonly CorpusDataset[]): string {
     ...MEASURES.map(({ id }): CsvColumn => [id, ({ metaFeatures }) => metaFeatures[id]]),
     ...scoreColumns('results'),
     ...scoreColumns('tuned'),
+    ...importedIn(corpus).flatMap((id) =>
+      IMPORTED_FIELDS.map((score): CsvColumn => [
+        `${id}.${score}`,
+        ({ imported }) => imported?.[id]?.[score],
+      ]),
+    ),
   ];
   return toCsv([
     columns.map(([header]) => header),

@@ -2,7 +2,7 @@ import { memoByIdentity } from '@/lib/core/memo';
 
 import type { CorpusDataset } from '@/lib/recommend/types';
 
-/** For each measure, its value at the middle of each hundredth of the corpus: all that a page needs of its distribution. */
+/** For each measure, its values at even steps through the corpus, from the least to the greatest: all that a page needs of its distribution. */
 export type Spreads = Record<string, number[]>;
 
 const STEPS = 100;
@@ -18,7 +18,7 @@ export const spreadsOf = memoByIdentity((corpus: readonly CorpusDataset[]): Spre
     return [
       id,
       Array.from({ length }, (_, step) =>
-        shorten(sorted[Math.floor((sorted.length * (step + 0.5)) / STEPS)]),
+        shorten(sorted[Math.round(((sorted.length - 1) * step) / (STEPS - 1))]),
       ),
     ];
   });

@@ -1,8 +1,8 @@
-import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
-import { markerPaint, type LegendItem } from '@/components/charts/legend';
+import { Area, CartesianGrid, ComposedChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { LegendItem } from '@/components/charts/legend';
+import { MarkedLine } from '@/components/charts/marked-line';
 import type { Numbers } from '@/components/charts/numbers-table';
 import { GRID, MARGIN, TOOLTIP, TooltipBox, xAxis, yAxis } from '@/components/charts/theme';
-import { MARKER_PATHS } from '@/components/ui/marker';
 
 /** Values for k = 1, 2, ..., with a band where there is an interval. */
 export interface Series extends LegendItem {
@@ -69,7 +69,7 @@ export function CurveChart({
       <XAxis
         dataKey="k"
         {...xAxis('Algorithms tried, from the top (k)')}
-        interval={0}
+        interval={data.length > 10 ? 'equidistantPreserveStart' : 0}
         padding={{ left: 12, right: 4 }}
       />
       <YAxis {...yAxis(label)} domain={[ticks[0], ticks[ticks.length - 1]]} ticks={ticks} />
@@ -97,28 +97,8 @@ export function CurveChart({
             />
           ),
       )}
-      {series.map(({ label, color, dash, shape, hollow }, index) => (
-        <Line
-          key={label}
-          dataKey={`values.${index}`}
-          stroke={color}
-          strokeWidth={2}
-          strokeDasharray={dash}
-          activeDot={false}
-          isAnimationActive={false}
-          dot={({ cx, cy, index: k }) =>
-            shape && cy != null ? (
-              <path
-                key={k}
-                d={MARKER_PATHS[shape]}
-                transform={`translate(${cx} ${cy}) scale(0.9)`}
-                {...markerPaint(color, hollow)}
-              />
-            ) : (
-              <g key={k} />
-            )
-          }
-        />
+      {series.map((look, index) => (
+        <MarkedLine key={look.label} dataKey={`values.${index}`} look={look} />
       ))}
     </ComposedChart>
   );

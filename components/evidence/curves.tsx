@@ -91,6 +91,7 @@ export function TopKCurves({ study }: { study: Study }) {
       }
       numbers={curveNumbers(all, quantity)}
       download="whichfit-top-k"
+      view={{ winner: measure === 'topK' ? 'best' : 'within-a-point' }}
     >
       <Panels panels={panels} quantity={quantity} ticks={PERCENT_TICKS} />
     </Figure>
@@ -126,6 +127,7 @@ export function RegretCurves({ study }: { study: Study }) {
       }
       numbers={curveNumbers(all, quantity)}
       download="whichfit-regret"
+      view={{ less: measure === 'regret' ? '' : 'average-rank' }}
     >
       <Panels panels={panels} quantity={quantity} ticks={ticks} />
     </Figure>

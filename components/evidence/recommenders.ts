@@ -19,6 +19,18 @@ export const RECOMMENDER_EXPLANATIONS: Record<RecommenderId, string> = {
   'average-rank': 'The same order for every table: that of the algorithms’ mean ranks in the corpus.',
 };
 
+export const PROTOCOL_LOOKS = {
+  heldOut: { ...RECOMMENDER_LOOKS.pnn, label: 'Held out' },
+  protocol: { label: 'The paper’s protocol', color: 'var(--color-accent)', shape: 'circle', dash: '0' },
+  training: { label: 'On its training datasets', color: 'var(--color-good)', shape: 'triangle', dash: '0' },
+  published: {
+    label: 'Published (six algorithms, 57 datasets)',
+    color: 'var(--color-warn)',
+    shape: 'star',
+    dash: '0',
+  },
+} satisfies Record<string, LegendItem>;
+
 export const CHANCE_LOOK: LegendItem = { label: 'Chance', color: MUTED, dash: '2 3' };
 
 export function recordOf({ heldOut }: Study, recommender: RecommenderId): TrackRecord {

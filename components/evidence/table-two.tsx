@@ -1,39 +1,95 @@
+import { DownloadButton } from '@/components/charts/download-button';
 import { Card } from '@/components/ui/card';
-import { AlgorithmName } from '@/components/ui/catalog';
+import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
 import { formatPercent, NO_VALUE } from '@/components/ui/format';
 import { ScrollArea } from '@/components/ui/scroll-area';
-import type { Study, WinnerCount } from '@/lib/studies/evidence-types';
-import { PAPER_WINNERS } from './paper';
-import { recordOf } from './recommenders';
+import { sum } from '@/lib/core/statistics';
+import type { WinnerCount } from '@/lib/studies/evidence-types';
+import { sharedAccuracy } from '@/lib/studies/replication/findings';
+import { PAPER_TOP_K, PAPER_WINNERS } from '@/lib/studies/replication/published';
+import type { NetworkProps } from './figure-one';
+import { PROTOCOL_LOOKS } from './recommenders';
 
 const COLUMNS = ['Actual', 'Classified', 'Accuracy'];
 
-const count = (datasets: number) => String(Number(datasets.toFixed(1)));
+interface Protocol {
+  title: string;
+  winners: WinnerCount[];
+  /** Figure 1's value at k = 1. */
+  firstPick: number;
+}
 
-function Cells({ winner }: { winner?: WinnerCount }) {
-  const cells = winner
-    ? [count(winner.actual), count(winner.classified), formatPercent(winner.accuracy, 0)]
-    : COLUMNS.map(() => NO_VALUE);
-  return cells.map((cell, column) => (
+type Counts = Partial<Omit<WinnerCount, 'algorithm'>>;
+
+const TOTALS: [name: string, of: (protocol: Protocol) => Counts][] = [
+  [
+    'All, with ties shared',
+    ({ winners }) => ({
+      actual: sum(winners.map(({ actual }) => actual)),
+      classified: sum(winners.map(({ classified }) => classified)),
+      accuracy: sharedAccuracy(winners),
+    }),
+  ],
+  ['As in Figure 1', ({ firstPick }) => ({ accuracy: firstPick })],
+];
+
+const count = (datasets?: number) =>
+  datasets === undefined ? NO_VALUE : String(Number(datasets.toFixed(1)));
+
+function Cells({ actual, classified, accuracy }: Counts) {
+  return [count(actual), count(classified), formatPercent(accuracy, 0)].map((cell, column) => (
     <td key={column} className={column === 0 ? 'border-l' : undefined}>
       {cell}
     </td>
   ));
 }
 
-export function TableTwo({ study }: { study: Study }) {
-  const protocols = [
-    { title: 'Held out', winners: recordOf(study, 'pnn').winners },
-    { title: 'The paper’s protocol', winners: study.paperProtocol.winners },
-    { title: 'Published (six algorithms, 57 datasets)', winners: PAPER_WINNERS },
-  ].filter(({ winners }) => winners.some(({ algorithm }) => study.algorithms.includes(algorithm)));
+export function TableTwo({
+  replication: { networks, algorithms, datasets, tiedDatasets },
+  form,
+}: NetworkProps) {
+  const catalog = useCatalog();
+  const withPaper = PAPER_WINNERS.every(({ algorithm }) => algorithms.includes(algorithm));
+  const protocols: Protocol[] = (['heldOut', 'protocol'] as const).map((name) => {
+    const { winners, topK } = networks[form][name];
+    return { title: PROTOCOL_LOOKS[name].label, winners, firstPick: topK.value[0] };
+  });
+  if (withPaper)
+    protocols.push({
+      title: PROTOCOL_LOOKS.published.label,
+      winners: PAPER_WINNERS,
+      firstPick: PAPER_TOP_K[0],
+    });
+  const lines = protocols.flatMap((protocol) =>
+    [
+      ...protocol.winners.map((winner) => [catalog.algorithm(winner.algorithm).name, winner] as const),
+      ...TOTALS.map(([name, of]) => [name, of(protocol)] as const),
+    ].map(([name, { actual = null, classified = null, accuracy }]) => [
+      protocol.title,
+      name,
+      actual,
+      classified,
+      accuracy == null ? null : 100 * accuracy,
+    ]),
+  );
   return (
     <Card
       flush
       id="table-2"
       as="h3"
       title="Table 2: actual and classified winners"
-      description="Actual counts the datasets that an algorithm won, tied winners sharing one; classified, those where the network ranked it first; accuracy, the share of its wins where the network did."
+      description="Actual counts the datasets that an algorithm won; classified, those where the network ranked it first; accuracy, the share of its wins where the network did. The paper’s protocol is the mean of the shuffles."
+      actions={
+        <DownloadButton
+          name="whichfit-table-2"
+          numbers={{
+            columns: ['Protocol', 'Algorithm', 'Actual', 'Classified', 'Accuracy (%)'],
+            rows: lines,
+          }}
+        >
+          Download Table 2
+        </DownloadButton>
+      }
     >
       <ScrollArea label="Table 2">
         <table className="data-table text-right!">
@@ -64,24 +120,37 @@ export function TableTwo({ study }: { study: Study }) {
             </tr>
           </thead>
           <tbody>
-            {study.algorithms.map((id) => (
+            {algorithms.map((id) => (
               <tr key={id}>
                 <th scope="row" className="text-left">
                   <AlgorithmName id={id} />
                 </th>
                 {protocols.map(({ title, winners }) => (
-                  <Cells key={title} winner={winners.find(({ algorithm }) => algorithm === id)} />
+                  <Cells key={title} {...winners.find(({ algorithm }) => algorithm === id)} />
                 ))}
               </tr>
             ))}
           </tbody>
+          <tfoot className="font-semibold">
+            {TOTALS.map(([name, of]) => (
+              <tr key={name}>
+                <th scope="row" className="text-left font-semibold">
+                  {name}
+                </th>
+                {protocols.map((protocol) => (
+                  <Cells key={protocol.title} {...of(protocol)} />
+                ))}
+              </tr>
+            ))}
+          </tfoot>
         </table>
       </ScrollArea>
-      {protocols.some(({ winners }) => winners === PAPER_WINNERS) && (
-        <p className="text-muted px-3 py-2 text-xs">
-          The published table adds up to 74% of the datasets, where the paper’s Figure 1 has 77%.
-        </p>
-      )}
+      <p className="text-muted px-3 py-2 text-xs">
+        Several algorithms tie for best on {tiedDatasets || 'none'} of the {datasets} datasets. The table
+        gives each a share of such a dataset, so that the wins add up; Figure 1 counts a pick of any of them
+        as a whole hit. That is all the difference between the last two rows
+        {withPaper && ' in our columns. The paper does not explain its own'}.
+      </p>
     </Card>
   );
 }

@@ -1,28 +1,34 @@
 import { readView, type ViewOf } from '@/components/ui/address';
 import { CORPUS_METRICS } from '@/lib/recommend/types';
-import type { Study } from '@/lib/studies/evidence-types';
+import { sameDesign, STUDIED } from '@/lib/studies/designs';
+import { NETWORK_FORMS, type Design } from '@/lib/studies/evidence-types';
 
+/** The page's two parts each have their own switches. The paper's start at its algorithms, on the datasets most like its own. */
 export const EVIDENCE_CHOICES = {
   algorithms: ['all', 'smith', 'uddin'],
   datasets: ['all', 'classic'],
   metric: CORPUS_METRICS,
+  paperAlgorithms: ['smith', 'uddin', 'all'],
+  paperDatasets: ['classic', 'all'],
+  network: NETWORK_FORMS,
 } as const;
 export type EvidenceView = ViewOf<typeof EVIDENCE_CHOICES>;
 export const DEFAULT_VIEW = readView(EVIDENCE_CHOICES);
 
-/** Smith and others' algorithms, on the datasets most like theirs. */
-export const PAPER_VIEW: EvidenceView = { algorithms: 'smith', datasets: 'classic', metric: 'accuracy' };
+/** How many datasets each choice has. */
+export type Populations = Record<Design['population'], number>;
 
-export function viewOf({ algorithmSet, population, metric }: Study): EvidenceView {
-  return { algorithms: algorithmSet, datasets: population, metric };
+export function designsOf(view: EvidenceView): { study: Design; replication: Design } {
+  return {
+    study: { algorithmSet: view.algorithms, population: view.datasets, metric: view.metric },
+    replication: { algorithmSet: view.paperAlgorithms, population: view.paperDatasets, metric: 'accuracy' },
+  };
 }
 
-export function sameView(a: EvidenceView, b: EvidenceView): boolean {
-  return a.algorithms === b.algorithms && a.datasets === b.datasets && a.metric === b.metric;
-}
-
-/** Not every set of algorithms and datasets is studied for every metric, but all are for accuracy. */
-export function findStudy(studies: readonly Study[], view: EvidenceView): Study | undefined {
-  const matching = (wanted: EvidenceView) => studies.find((study) => sameView(viewOf(study), wanted));
-  return matching(view) ?? matching({ ...view, metric: 'accuracy' });
+/** Not every choice is studied for every metric, and not every corpus has the classics. */
+export function possibleView(wanted: EvidenceView, { classic }: Populations): EvidenceView {
+  const view = classic > 0 ? wanted : { ...wanted, datasets: 'all' as const, paperDatasets: 'all' as const };
+  return STUDIED.some((design) => sameDesign(design, designsOf(view).study))
+    ? view
+    : { ...view, metric: 'accuracy' };
 }

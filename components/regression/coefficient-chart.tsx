@@ -6,7 +6,7 @@ import { useCatalog } from '@/components/ui/catalog';
 import { formatNumber } from '@/components/ui/format';
 import type { Study } from '@/lib/studies/regression/study';
 import { isSignificant, OUTCOME_NAMES, SIGNIFICANCE } from '@/lib/studies/regression/view';
-import { formatP, nameOfP } from './format';
+import { formatP, nameOfP, termName } from './format';
 import { studyNumbers } from './numbers';
 
 export interface Selection {
@@ -63,10 +63,12 @@ export function CoefficientChart({ study, raw, onSelect }: CoefficientChartProps
       numbers={studyNumbers(study)}
       tabled
       download="whichfit-regression"
+      view={{ scale: raw ? 'raw' : '' }}
     >
       <div className="mt-4 grid gap-x-10 gap-y-2 md:grid-cols-2">
         {study.measures.map((feature, j) => {
-          const { name, explanation } = catalog.measure(feature);
+          const { explanation } = catalog.measure(feature);
+          const name = termName(study, catalog.measure(feature));
           return (
             <div key={feature} className="min-w-0">
               <h3 data-chart-text title={explanation} className="text-sm font-semibold">

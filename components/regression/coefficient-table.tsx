@@ -1,18 +1,17 @@
 import clsx from 'clsx';
-import { Download } from 'lucide-react';
-import { saveCsv } from '@/components/charts/download';
-import { Button } from '@/components/ui/button';
+import { DownloadButton } from '@/components/charts/download-button';
 import { Card } from '@/components/ui/card';
 import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { formatNumber } from '@/components/ui/format';
 import { NumberTableHead } from '@/components/ui/number-table-head';
 import { ScrollArea } from '@/components/ui/scroll-area';
+import { isImported } from '@/lib/recommend/imported';
 import type { Estimate } from '@/lib/studies/regression/ols';
 import type { AlgorithmFit, Coefficient, Study } from '@/lib/studies/regression/study';
 import { isSignificant, OUTCOME_NAMES } from '@/lib/studies/regression/view';
 import type { Selection } from './coefficient-chart';
-import { formatP, nameOfP, statementOfP } from './format';
+import { formatP, nameOfP, statementOfP, termName } from './format';
 import { studyNumbers } from './numbers';
 
 interface TableProps {
@@ -72,7 +71,7 @@ function FitTable({ study, fit, onSelect }: TableProps & { fit: AlgorithmFit }) 
                   className="link text-left"
                   onClick={() => onSelect({ feature: slope.measure, algorithm: fit.algorithm })}
                 >
-                  {catalog.measure(slope.measure).name}
+                  {termName(study, catalog.measure(slope.measure))}
                 </button>
               </th>
               <Cells term={slope} slope={slope} corrected={corrected} />
@@ -93,9 +92,9 @@ export function CoefficientTable({ study, onSelect }: TableProps) {
       title="The full table"
       description={`Least squares on ${datasets.length} datasets in ${families} families${errors}. B is in points of ${OUTCOME_NAMES[view.outcome]}, out of 100. Significant rows are in bold.`}
       actions={
-        <Button size="small" onClick={() => saveCsv('whichfit-regression', studyNumbers(study))}>
-          <Download /> Download the table
-        </Button>
+        <DownloadButton name="whichfit-regression" numbers={studyNumbers(study)}>
+          Download the table
+        </DownloadButton>
       }
     >
       <div className="divide-y">
@@ -104,7 +103,12 @@ export function CoefficientTable({ study, onSelect }: TableProps) {
             key={fit.algorithm}
             className="py-1"
             defaultOpen={index === 0}
-            summary={<AlgorithmName id={fit.algorithm} tuned={view.settings === 'tuned'} />}
+            summary={
+              <AlgorithmName
+                id={fit.algorithm}
+                tuned={view.settings === 'tuned' && !isImported(fit.algorithm)}
+              />
+            }
             hint={`R² ${fit.r2.toFixed(3)} · adjusted R² ${fit.adjustedR2.toFixed(3)} · F(${fit.modelDf}, ${fit.errorDf}) = ${fit.f.toFixed(2)}, ${statementOfP(fit.fP)} · residual SD ${fit.residualSd.toFixed(1)}`}
           >
             <FitTable study={study} fit={fit} onSelect={onSelect} />

@@ -5,13 +5,13 @@ import { DEFAULT_VIEW } from './view';
 
 const corpus = madeUpCorpus(20);
 const results = [
-  { algorithm: 'svm', tuned: false, accuracy: 0.75, balancedAccuracy: 0.5 },
+  { algorithm: 'svm', tuned: false, accuracy: 0.75, plainAccuracy: 0.875, balancedAccuracy: 0.5 },
   { algorithm: 'knn', tuned: true, accuracy: 1, balancedAccuracy: 1 },
 ];
 
-function outcomesOfOwn(metric, outcome, classes = 2) {
+function outcomesOfOwn(metric, outcome) {
   const { study } = regressionOf(corpus, { ...DEFAULT_VIEW, outcome });
-  return observeOwn([{ id: '1', name: 'own', metaFeatures: { classes }, metric, results }], study)[0]
+  return observeOwn([{ id: '1', name: 'own', metaFeatures: { classes: 2 }, metric, results }], study)[0]
     ?.outcomes;
 }
 
@@ -19,9 +19,13 @@ it("marks a user's score only where it was measured as the corpus's was", () => 
   const none = Array(5).fill(null);
   expect(outcomesOfOwn('accuracy', 'accuracy')).toEqual(none.with(2, 75));
   expect(outcomesOfOwn('balanced-accuracy', 'balanced-accuracy')).toEqual(none.with(2, 50));
-  expect(outcomesOfOwn('balanced-accuracy', 'accuracy')).toEqual(none);
+  expect(outcomesOfOwn('balanced-accuracy', 'accuracy')).toEqual(none.with(2, 87.5));
+  expect(outcomesOfOwn('accuracy', 'balanced-accuracy')).toEqual(none);
   expect(outcomesOfOwn('accuracy', 'relative-performance')).toEqual(none);
-  expect(outcomesOfOwn('accuracy', 'accuracy', 3)).toBeUndefined();
+  const { study } = regressionOf(corpus, DEFAULT_VIEW);
+  expect(observeOwn([{ id: '1', metaFeatures: { classes: 3 }, results }], study)[0].unplaced).toBe(
+    'it has 3 classes',
+  );
 });
 
 it('fits a view once for each corpus, and turns a refusal into a message', () => {

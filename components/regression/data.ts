@@ -14,6 +14,8 @@ export interface OwnObservation {
   title: string;
   values: (number | null)[];
   outcomes: (number | null)[];
+  /** Why it has no place at all among these features. */
+  unplaced?: string;
 }
 
 export const regressionOf = cachedByView((corpus, view: StudyView): Regression => {
@@ -31,27 +33,34 @@ export const regressionOf = cachedByView((corpus, view: StudyView): Regression =
   }
 });
 
+/** The score that compares with the corpus's: accuracy of plain decisions, balanced accuracy of those against the priors. */
+function comparable({ metric }: OwnDatasetPoint, result: OwnDatasetPoint['results'][number] & { plainAccuracy?: number }) {
+  return metric === 'balanced-accuracy'
+    ? { accuracy: result.plainAccuracy ?? null, balancedAccuracy: result.balancedAccuracy }
+    : { accuracy: result.accuracy, balancedAccuracy: null };
+}
+
+/** The user's datasets that are not in the fit. */
 export function observeOwn(
   points: readonly OwnDatasetPoint[],
-  { view, measures, fits }: Study,
+  { view, measures, fits, datasets }: Study,
 ): OwnObservation[] {
   const algorithms = fits.map(({ algorithm }) => algorithm);
   return points
-    .filter(({ metaFeatures }) => view.predictors === 'smith' || metaFeatures.classes === 2)
-    .map(({ id, name, metaFeatures, metric, results }) => {
-      // An analysis for balanced accuracy decides against the priors, so its scores compare with the corpus's
-      // balanced accuracy alone; any other analysis's compare with plain accuracy alone.
-      const comparable = (metric === 'balanced-accuracy') === (view.outcome === 'balanced-accuracy');
-      const matching = results.filter(({ tuned }) => comparable && tuned === (view.settings === 'tuned'));
+    .filter(({ id }) => !datasets.some(({ ownDataset }) => ownDataset === id))
+    .map((point) => {
+      const { id, name, metaFeatures, results } = point;
+      const matching = results.filter(({ tuned }) => tuned === (view.settings === 'tuned'));
+      const scores = Object.fromEntries(
+        matching.map((result) => [result.algorithm, comparable(point, result)]),
+      );
+      const isPlaced = view.predictors === 'smith' || metaFeatures.classes === 2;
       return {
         id,
         title: name,
-        values: measures.map((measure) => metaFeatures[measure] ?? null),
-        outcomes: outcomesOf(
-          Object.fromEntries(matching.map((result) => [result.algorithm, result])),
-          algorithms,
-          view.outcome,
-        ),
+        values: measures.map((measure) => (isPlaced ? (metaFeatures[measure] ?? null) : null)),
+        outcomes: outcomesOf(scores, algorithms, view.outcome),
+        ...(!isPlaced && { unplaced: `it has ${metaFeatures.classes} classes` }),
       };
     });
 }

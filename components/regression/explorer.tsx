@@ -1,6 +1,7 @@
 'use client';
 
 import { SearchX } from 'lucide-react';
+import { ViewName } from '@/components/charts/view-name';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Updating } from '@/components/ui/updating';
@@ -11,9 +12,12 @@ import { CoefficientChart, type Selection } from './coefficient-chart';
 import { CoefficientTable } from './coefficient-table';
 import type { OwnObservation, Regression } from './data';
 import { FindingsCard } from './findings';
+import { InfluenceCard } from './influence';
 import { DatasetScatter } from './scatter';
 import { Switches } from './switches';
 import { DEFAULT_VIEW, type RegressionView } from './view';
+
+const ALWAYS_NAMED = ['algorithms', 'settings', 'predictors'];
 
 /** The coefficient that was asked for, as far as this study has it; else the clearest. */
 function selectionIn({ measures, fits }: Study, wanted: Selection, strongest: string): Selection {
@@ -27,9 +31,10 @@ interface RegressionProps {
   view: RegressionView;
   regression: Regression;
   own: OwnObservation[];
+  imported: string[];
 }
 
-export function RegressionExplorer({ view: current, regression, own }: RegressionProps) {
+export function RegressionExplorer({ view: current, regression, own, imported }: RegressionProps) {
   const { view, change, pending } = useAddress(current, DEFAULT_VIEW);
   function reveal(selection: Selection) {
     change(selection);
@@ -39,7 +44,7 @@ export function RegressionExplorer({ view: current, regression, own }: Regressio
   }
   return (
     <div className="flex flex-col gap-6">
-      <Switches view={view} change={change} />
+      <Switches view={view} change={change} imported={imported} />
       {/* On a phone the switches fill the first screen, so the answer goes above them. */}
       {'findings' in regression && (
         <div className="max-sm:order-first">
@@ -58,7 +63,7 @@ export function RegressionExplorer({ view: current, regression, own }: Regressio
             </div>
           </Card>
         ) : (
-          <>
+          <ViewName view={regression.study.view} defaults={DEFAULT_VIEW} always={ALWAYS_NAMED}>
             <CoefficientChart study={regression.study} raw={view.scale === 'raw'} onSelect={reveal} />
             <CoefficientTable study={regression.study} onSelect={reveal} />
             <DatasetScatter
@@ -67,7 +72,8 @@ export function RegressionExplorer({ view: current, regression, own }: Regressio
               selected={selectionIn(regression.study, view, regression.findings.strongest)}
               onSelect={change}
             />
-          </>
+            <InfluenceCard study={regression.study} change={change} />
+          </ViewName>
         )}
       </Updating>
     </div>

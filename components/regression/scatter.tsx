@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { Curve, ReferenceLine, useXAxisScale, useYAxisScale, ZIndexLayer } from 'recharts';
+import { ReferenceLine } from 'recharts';
 import { Figure } from '@/components/charts/figure';
 import { PointChart, type ChartPoint } from '@/components/charts/point-chart';
-import { linearScale, logScale, type Scale } from '@/components/charts/scales';
+import { linearScale, logScale, symlogScale } from '@/components/charts/scales';
 import { GUIDE, INK } from '@/components/charts/theme';
 import { OWN_MARK, OWN_NAMED } from '@/components/corpus/own-mark';
 import { useCatalog } from '@/components/ui/catalog';
@@ -11,10 +11,13 @@ import { capitalise, formatNumber } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { mean, sum } from '@/lib/core/statistics';
 import type { Study } from '@/lib/studies/regression/study';
+import { transformed, transformFor } from '@/lib/studies/regression/transform';
 import { OUTCOME_NAMES } from '@/lib/studies/regression/view';
 import type { Selection } from './coefficient-chart';
 import type { OwnObservation } from './data';
-import { statementOfP } from './format';
+import { FittedLine } from './fitted-line';
+import { nameOfP, statementOfP, termName } from './format';
+import { Unmarked } from './unmarked';
 
 interface ScatterProps {
   study: Study;
@@ -23,25 +26,8 @@ interface ScatterProps {
   onSelect(selection: Selection): void;
 }
 
-/** A feature whose largest value is this many times its mean starts on a logarithmic axis. */
-const SKEWED_FROM = 8;
-const LINE_STEPS = 60;
-const ABOVE_POINTS = 700;
-
-/** In many steps, since a logarithmic axis bends it. */
-function FittedLine({ x, y, at }: { x: Scale; y: Scale; at(value: number): number }) {
-  const [toX, toY] = [useXAxisScale(), useYAxisScale()];
-  const [low, high] = x.domain;
-  const points = Array.from({ length: LINE_STEPS + 1 }, (_, step) => step / LINE_STEPS)
-    .map((share) => (x.scale === 'log' ? low * (high / low) ** share : low + share * (high - low)))
-    .filter((value) => at(value) >= y.domain[0] && at(value) <= y.domain[1])
-    .map((value) => ({ x: toX?.(value) ?? 0, y: toY?.(at(value)) ?? 0 }));
-  return (
-    <ZIndexLayer zIndex={ABOVE_POINTS}>
-      <Curve points={points} stroke={INK} strokeWidth={2} fill="none" pointerEvents="none" />
-    </ZIndexLayer>
-  );
-}
+/** So many of the most influential datasets have their names written. */
+const INFLUENTIAL_NAMED = 3;
 
 export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps) {
   const catalog = useCatalog();
@@ -53,7 +39,8 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
   const slope = slopes[column];
   const [feature, algorithm] = [catalog.measure(selected.feature), catalog.algorithm(selected.algorithm)];
   const outcome = `${capitalise(OUTCOME_NAMES[study.view.outcome])} (%)${adjusted ? ', adjusted' : ''}`;
-  const means = study.measures.map((_, j) => mean(study.datasets.map(({ values }) => values[j])));
+  const fitted = (value: number | null, j: number) => transformed(Number(value), study.transforms[j]);
+  const means = study.measures.map((_, j) => mean(study.datasets.map(({ values }) => fitted(values[j], j))));
   const meanOutcome = mean(study.datasets.map(({ outcomes }) => outcomes[fit]));
 
   /** Adjusted, it is the partial residual: the outcome as if the other features were at their means. */
@@ -61,12 +48,13 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
     const score = outcomes[fit];
     if (score === null || !adjusted) return score;
     if (values.includes(null)) return null;
-    return score - sum(slopes.map(({ b }, j) => (j === column ? 0 : b * (Number(values[j]) - means[j]))));
+    const effects = sum(slopes.map(({ b }, j) => (j === column ? 0 : b * (fitted(values[j], j) - means[j]))));
+    return Number.isFinite(effects) ? score - effects : null;
   }
   function pointOf(
     dataset: OwnObservation,
     href: string,
-    look: Pick<ChartPoint, 'color' | 'shape' | 'named' | 'opacity'>,
+    look: Pick<ChartPoint, 'color' | 'shape' | 'named' | 'opacity' | 'hollow' | 'large'>,
   ): ChartPoint[] {
     const [x, y] = [dataset.values[column], heightOf(dataset)];
     if (x === null || y === null) return [];
@@ -89,8 +77,14 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
   const ownPoints = own.flatMap((dataset, age) =>
     pointOf(dataset, `/datasets/${dataset.id}`, { ...OWN_MARK, named: age < OWN_NAMED }),
   );
+  const influential = study.influential.map(({ id }) => id);
+  const named = study.influential.filter(({ measure }) => measure === feature.id).slice(0, INFLUENTIAL_NAMED);
   const corpusPoints = study.datasets.flatMap((dataset) =>
-    pointOf(dataset, `/corpus/${dataset.id}`, { color, shape, opacity: 0.7 }),
+    pointOf(dataset, `/corpus/${dataset.id}`, {
+      ...(dataset.ownDataset ? { ...OWN_MARK, color } : { color, shape, opacity: 0.7 }),
+      ...(influential.includes(dataset.id) && { hollow: true, large: true, opacity: 1 }),
+      named: named.some(({ id }) => id === dataset.id),
+    }),
   );
   // The user's own are drawn last and listed first.
   const [points, listed] = [
@@ -103,16 +97,16 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
   });
   const positions = [...points.map((point) => point.x), ...unscored.map(({ value }) => value)];
   const positive = positions.every((value) => value > 0);
-  const skewed = Math.max(...positions) > SKEWED_FROM * mean(positions);
+  const skewed = transformFor(positions) !== 'none';
   const logarithmic = axis.feature === feature.id ? axis.logarithmic : skewed;
-  const x = positive && logarithmic ? logScale(positions) : linearScale(positions);
+  const x = (!logarithmic ? linearScale : positive ? logScale : symlogScale)(positions);
   const y = linearScale(points.map((point) => point.y));
 
   return (
     <Figure
       id="scatter"
       title={`The datasets behind it: ${feature.name} and ${algorithm.name}`}
-      caption={`${feature.explanation} The line is the fit with the other features at their means: B = ${formatNumber(slope.b)}, t = ${slope.t.toFixed(2)}, ${statementOfP(slope.adjustedP)}.`}
+      caption={`${feature.explanation} The line is the fit of “${termName(study, feature)}” with the other features at their means: B = ${formatNumber(slope.b)}, t = ${slope.t.toFixed(2)}, ${statementOfP(slope.adjustedP, nameOfP(study))}.`}
       controls={
         <>
           <Select
@@ -133,18 +127,20 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
           <Checkbox checked={adjusted} onChange={setAdjusted}>
             Adjust for the other features
           </Checkbox>
-          {positive && (
-            <Checkbox
-              checked={logarithmic}
-              onChange={(checked) => setAxis({ feature: feature.id, logarithmic: checked })}
-            >
-              Logarithmic axis
-            </Checkbox>
-          )}
+          <Checkbox
+            checked={logarithmic}
+            onChange={(checked) => setAxis({ feature: feature.id, logarithmic: checked })}
+          >
+            Logarithmic axis
+          </Checkbox>
         </>
       }
       legend={[
         { label: 'Corpus dataset', color, shape },
+        ...(influential.length > 0 ? [{ label: 'Influential', color, shape, hollow: true }] : []),
+        ...(study.datasets.some(({ ownDataset }) => ownDataset)
+          ? [{ label: 'Yours, in the fit', ...OWN_MARK, color }]
+          : []),
         { label: 'Fit', color: INK, dash: '0' },
         ...(ownPoints.length > 0 ? [{ label: 'Yours (not in the fit)', ...OWN_MARK }] : []),
         ...(unscored.length > 0
@@ -160,24 +156,24 @@ export function DatasetScatter({ study, own, selected, onSelect }: ScatterProps)
         links: [...unscored.map(({ id }) => `/datasets/${id}`), ...listed.map(({ href }) => href)],
       }}
       download="whichfit-regression-scatter"
+      view={{ ...selected, adjusted: adjusted ? 'yes' : '' }}
     >
       <PointChart
         title={`${outcome} against ${feature.name}`}
         points={points}
-        x={{ ...x, label: `${feature.name}${x.scale === 'log' ? ', logarithmic' : ''}` }}
+        x={{ ...x, label: `${feature.name}${logarithmic ? ', logarithmic' : ''}` }}
         y={{ ...y, label: outcome }}
       >
-        <FittedLine x={x} y={y} at={(value) => meanOutcome + slope.b * (value - means[column])} />
+        <FittedLine
+          x={x}
+          y={y}
+          at={(value) => meanOutcome + slope.b * (fitted(value, column) - means[column])}
+        />
         {unscored.map(({ id, value }) => (
           <ReferenceLine key={id} x={value} {...GUIDE} strokeOpacity={0.6} />
         ))}
       </PointChart>
-      {unscored.length > 0 && (
-        <p className="text-muted mt-1 text-xs wrap-anywhere">
-          A dashed line is a dataset of yours that has no score for this algorithm, metric and settings. The
-          numbers below name each.
-        </p>
-      )}
+      <Unmarked own={own} column={column} unscored={unscored} />
     </Figure>
   );
 }

@@ -1,5 +1,6 @@
 import { RotateCcw } from 'lucide-react';
 import { useState } from 'react';
+import { ImportedSelect } from '@/components/algorithms/imported-select';
 import { SET_OPTIONS } from '@/components/algorithms/sets';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -9,11 +10,13 @@ import { capitalise } from '@/components/ui/format';
 import { Segmented } from '@/components/ui/segmented';
 import { Select } from '@/components/ui/select';
 import { OUTCOME_NAMES, STUDY_CHOICES, type StudyView } from '@/lib/studies/regression/view';
-import { DEFAULT_VIEW, type RegressionView } from './view';
+import { DEFAULT_VIEW, FITTED, type RegressionView } from './view';
 
 const FILTERS = [
   { key: 'imbalanced', on: 'drop', label: 'Without imbalanced datasets', note: 'class ratio under 1/3' },
   { key: 'ruled', on: 'drop', label: 'Without those ruled by one attribute', note: 'OneR at 95% or more' },
+  { key: 'influential', on: 'drop', label: 'Without influential datasets', note: null },
+  { key: 'skewed', on: 'log', label: 'Skewed features on a log scale', note: null },
   { key: 'family', on: 'one', label: 'One dataset a family', note: null },
 ] as const;
 
@@ -22,12 +25,15 @@ const BEYOND_THE_PAPER = ['outcome', 'algorithms', 'errors', 'correction'] as co
 export function Switches({
   view,
   change,
+  imported,
 }: {
+  /** The ids of the imported algorithms. */
+  imported: string[];
   view: RegressionView;
   change(changes: Partial<RegressionView>): void;
 }) {
   const changed = (key: keyof StudyView) => view[key] !== DEFAULT_VIEW[key];
-  const anyChanged = (Object.keys(STUDY_CHOICES) as (keyof StudyView)[]).some(changed);
+  const anyChanged = FITTED.some(changed);
   return (
     <Card className="print:hidden">
       <h2 className="sr-only">What is fitted</h2>
@@ -60,6 +66,7 @@ export function Switches({
             { value: 'raw', label: 'Raw' },
           ]}
         />
+        <ImportedSelect ids={imported} value={view.imported} onChange={(id) => change({ imported: id })} />
         {anyChanged && (
           <Button variant="ghost" className="ml-auto" onClick={() => change(DEFAULT_VIEW)}>
             <RotateCcw /> Back to the paper’s method
@@ -84,7 +91,11 @@ export function Switches({
   );
 }
 
-function BeyondThePaper({ view, change, used }: Parameters<typeof Switches>[0] & { used: boolean }) {
+function BeyondThePaper({
+  view,
+  change,
+  used,
+}: Omit<Parameters<typeof Switches>[0], 'imported'> & { used: boolean }) {
   // Only the first view decides, or the panel would close under the hand that restores a default.
   const [open] = useState(used);
   return (

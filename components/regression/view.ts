@@ -12,6 +12,10 @@ export type RegressionView = StudyView & {
 
 export const DEFAULT_VIEW: RegressionView = {
   ...readView({ ...STUDY_CHOICES, ...SCALE_CHOICES }),
+  imported: 'all',
   feature: '',
   algorithm: '',
 };
+
+/** The switches that decide the fit. */
+export const FITTED = [...Object.keys(STUDY_CHOICES), 'imported'] as (keyof StudyView)[];

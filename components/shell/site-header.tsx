@@ -19,7 +19,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
   const path = usePathname();
   return (
     <header className="bg-surface border-b print:hidden">
-      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-8 px-4 sm:px-6">
+      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-2 md:gap-x-8 px-4 sm:px-6">
         <Link href="/" className="flex h-14 items-center gap-2.5 text-base font-semibold tracking-tight">
           <svg viewBox="0 0 24 24" className="size-6" aria-hidden>
             <rect width="24" height="24" rx="6" className="fill-accent" />
@@ -35,7 +35,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
         <nav
           aria-label="Main"
           hidden={path === '/sign-in'}
-          className="order-last flex w-full justify-between gap-2 overflow-x-auto md:order-none md:w-auto md:gap-6"
+          className="order-last flex w-full justify-between gap-0.5 overflow-x-auto md:order-none md:w-auto md:gap-6"
         >
           {PAGES.map(({ href, section, label }) => {
             const current = path === href || path.startsWith(section);
@@ -45,7 +45,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
                 href={href}
                 aria-current={current ? 'page' : undefined}
                 className={clsx(
-                  'flex h-10 items-center border-b-2 text-[0.8125rem] font-medium -outline-offset-2 sm:text-sm md:h-14',
+                  'flex h-10 items-center border-b-2 text-xs min-[360px]:text-[0.8125rem] font-medium -outline-offset-2 sm:text-sm md:h-14',
                   current ? 'border-accent' : 'text-muted hover:text-ink border-transparent',
                 )}
               >

@@ -61,8 +61,8 @@ export function analysisOf(task: Task, options: AnalysisOptions): Analysis {
 
 export function prepareAnalysis(table: Table, options: AnalysisOptions): Analysis {
   const task = settleTask(table, options);
-  const { problem, dataset, holdout, notices } = task;
-  const analysis = analysisOf({ problem, dataset, holdout, notices }, options);
+  const { problem, tableRows, dataset, holdout, notices } = task;
+  const analysis = analysisOf({ problem, tableRows, dataset, holdout, notices }, options);
   const { alternatives, known } = alternativesOf(task, { metric: analysis.metric, seed: analysis.seed });
   if (!known) return { ...analysis, alternatives };
   const { column, algorithm } = known;

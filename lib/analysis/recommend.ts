@@ -1,12 +1,13 @@
 import { once } from '@/lib/core/memo';
 import { learnerById } from '@/lib/learners/registry';
 import type { MetaFeatures } from '@/lib/measures/types';
+import { foldOfFamily } from '@/lib/recommend/examples';
 import { similarities, unfamiliarity } from '@/lib/recommend/familiarity';
-import { findInCorpus } from '@/lib/recommend/fingerprint';
 import { calibrationFor, type Knowledge } from '@/lib/recommend/knowledge';
 import { fitPercentiles } from '@/lib/recommend/percentiles';
 import { bestFirst, winnersOf } from '@/lib/recommend/performance';
 import { fitRecommenders, type Answer } from '@/lib/recommend/recommenders';
+import { teachersFor, type Origin } from '@/lib/recommend/teachers';
 import { planTrials, runTrial } from '@/lib/recommend/trials';
 import {
   CORPUS_METRICS,
@@ -44,14 +45,15 @@ export function recommendFor(
   { metaFeatures }: Description,
   knowledge: Knowledge,
   recommender: RecommenderId,
+  origin?: Origin,
 ): Recommendation {
   const start = performance.now();
   const { task, seed, options } = analysis;
   const metric = CORPUS_METRICS.find((known) => known === analysis.metric) ?? 'auc';
   const algorithms = learnersOf(options).map(({ id }) => id);
-  const match = findInCorpus(task.problem, knowledge.datasets);
-  const corpus = knowledge.datasets.filter(({ family }) => family !== match?.family);
-  const calibration = calibrationFor(knowledge, algorithms, metric, match?.family);
+  const { datasets: corpus, match, note } = teachersFor(knowledge, task.problem, origin);
+  const { whole, heldOut } = calibrationFor(knowledge.calibrations, algorithms, metric);
+  const calibration = match ? heldOut[foldOfFamily(match.family)] : whole;
 
   const trials = once(() => planTrials(task.problem, seed));
   const answer = fitRecommenders(corpus, algorithms, metric, calibration)[recommender]({
@@ -77,8 +79,14 @@ export function recommendFor(
     neighbours: bestFirst(alike)
       .slice(0, NEIGHBOURS)
       .map((index) => {
-        const { id, title } = corpus[index];
-        return { id, title, similarity: alike[index], winners: winnersOf(corpus[index], algorithms, metric) };
+        const { id, title, own } = corpus[index];
+        return {
+          id,
+          title,
+          similarity: alike[index],
+          winners: winnersOf(corpus[index], algorithms, metric),
+          ...(own && { own: true }),
+        };
       }),
     influences: placeInfluences(answer, metaFeatures, corpus),
     trials: largest
@@ -86,6 +94,7 @@ export function recommendFor(
       : null,
     unfamiliar: unfamiliarity(metaFeatures, corpus, Math.max(...alike)),
     corpusMatch: match && { id: match.id, title: match.title },
+    corpus: { datasets: corpus.length, own: corpus.filter(({ own }) => own).length, note },
     seconds: (performance.now() - start) / 1000,
   };
 }

@@ -57,6 +57,8 @@ export interface DoneResult extends Candidate, Assessment {
   /** Of the positive class. This and `calibration` are absent from what release 0.1.0 stored. */
   averagePrecision?: number | null;
   calibration?: Calibration;
+  /** Where the metric is balanced accuracy: the accuracy of the learner's own labels, as the corpus has it. */
+  plainAccuracy?: number;
   /** Set where each fold trained on a sample. */
   sample: { trainingRows: number; of: number } | null;
   warnings: string[];

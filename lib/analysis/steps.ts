@@ -5,8 +5,8 @@ import { poolFolds, runFold, train, type FoldOutcome } from '@/lib/evaluation/cr
 import type { Judged } from '@/lib/evaluation/decision';
 import { diagnose } from '@/lib/evaluation/diagnostics';
 import type { Plan } from '@/lib/evaluation/folds';
-import { heldOutOfPlan } from '@/lib/evaluation/held-out';
-import { averagePrecision } from '@/lib/evaluation/metrics';
+import { heldOutOfPlan, poolLabels } from '@/lib/evaluation/held-out';
+import { averagePrecision, SCORERS } from '@/lib/evaluation/metrics';
 import { scoreOf, type Metric } from '@/lib/evaluation/types';
 import { assess } from '@/lib/evaluation/uncertainty';
 import { finalRows } from '@/lib/evaluation/workload';
@@ -83,7 +83,14 @@ const STEPS = {
     const answers = poolFolds(problem, plan, learnerById(algorithm), outcomes, metric);
     const { seconds, settings, sample, warnings } = answers;
     const chosen = { settings: commonest(settings), ...(tuned && { foldSettings: settings }) };
-    return runOf(experiment, answers, { algorithm, tuned, seconds, ...chosen, sample, warnings });
+    const labels = poolLabels(
+      heldOutOfPlan(problem, plan),
+      outcomes.map((outcome) => outcome.labels),
+    );
+    const plain = metric === 'balanced-accuracy' && {
+      plainAccuracy: SCORERS.accuracy({ ...answers, labels }),
+    };
+    return runOf(experiment, answers, { algorithm, tuned, seconds, ...chosen, ...plain, sample, warnings });
   },
 
   /** After the scores of its ingredients. */

@@ -3,7 +3,7 @@ import { buildCorpus, type BuildOptions } from '@/lib/corpus/build';
 import { checkCorpus } from '@/lib/corpus/check';
 import { writeEvidence } from '@/lib/corpus/learn';
 import { withThreads } from '@/lib/library/threads';
-import type { Study } from '@/lib/studies/evidence-types';
+import type { Replication, Study } from '@/lib/studies/evidence-types';
 import { showProgress } from './progress';
 import { formatTable } from './text-table';
 
@@ -65,14 +65,15 @@ export async function check(flags: Flags): Promise<void> {
   );
 }
 
-function formatStudy({ algorithms, datasets, metric, heldOut, paperProtocol, reliability }: Study): string {
-  const shares = (values: number[]) =>
-    `${values
-      .slice(0, 3)
-      .map((share) => (100 * share).toFixed(0))
-      .join('/')}%`;
-  const rows = [...heldOut, paperProtocol].map((record) => [
-    record === paperProtocol ? "pnn, the paper's protocol" : `${record.recommender}, held out`,
+const shares = (values: number[]) =>
+  `${values
+    .slice(0, 3)
+    .map((share) => (100 * share).toFixed(0))
+    .join('/')}%`;
+
+function formatStudy({ algorithms, datasets, metric, heldOut, reliability }: Study): string {
+  const rows = heldOut.map((record) => [
+    `${record.recommender}, held out`,
     shares(record.topK.value),
     shares(record.withinPoint.value),
     `${record.regret.value[0].toFixed(2)} / ${record.regret.value[2].toFixed(2)}`,
@@ -91,6 +92,20 @@ function formatStudy({ algorithms, datasets, metric, heldOut, paperProtocol, rel
   ].join('\n');
 }
 
+function formatReplication({ algorithms, datasets, networks }: Replication): string {
+  const rows = Object.entries(networks).map(([form, { protocol, heldOut }]) => [
+    form,
+    shares(protocol.topK.value),
+    shares(heldOut.topK.value),
+  ]);
+  const table = formatTable(['Network', "The paper's protocol", 'Held out'], 'lrr', rows);
+  return `Smith's Figure 1: ${algorithms.length} algorithms, ${datasets} datasets\n${table}\n`;
+}
+
 export async function evidence({ folder }: Flags): Promise<void> {
-  await writeEvidence(folder, (study) => console.log(formatStudy(study)));
+  await writeEvidence(folder, {
+    onStudy: (study) => console.log(formatStudy(study)),
+    onReplication: (replication) => console.log(formatReplication(replication)),
+    onSkipped: console.error,
+  });
 }

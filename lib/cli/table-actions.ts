@@ -5,6 +5,7 @@ import { describeAnalysis, prepareAnalysis, readOptionsOf, type Analysis } from 
 import { runBenchmark, type RunSettings } from '@/lib/library/runs';
 import { readTable } from '@/lib/read';
 import { fileSource } from '@/lib/read/source';
+import type { Table } from '@/lib/table/types';
 import { formatReport, type PartialReport } from './format';
 import { showProgress } from './progress';
 import { formatError } from './remarks';
@@ -27,17 +28,15 @@ export const progress: RunSettings['progress'] = (candidate, fold) =>
   showProgress(`${candidateName(candidate)}, fold ${fold + 1}`);
 
 /** A file that cannot be used is reported, and the others still run. */
-async function reportEach(
+export async function forEachTable(
   files: string[],
-  flags: Flags,
-  report: (analysis: Analysis) => PartialReport | Promise<PartialReport>,
+  options: AnalysisOptions,
+  use: (analysis: Analysis, table: Table) => Promise<void>,
 ) {
-  const options = optionsOf(flags);
   for (const file of files) {
     try {
-      const finished = await report(await load(file, options));
-      console.log(flags.json ? JSON.stringify(finished) : formatReport(finished));
-      if (finished.results?.some(({ status }) => status === 'failed')) process.exitCode = 1;
+      const table = await readTable(fileSource(file), readOptionsOf(options));
+      await use(prepareAnalysis(table, options), table);
     } catch (error) {
       console.error(printable(`${file}: ${formatError(error)}`));
       process.exitCode = 1;
@@ -45,20 +44,34 @@ async function reportEach(
   }
 }
 
+function reportEach(
+  files: string[],
+  flags: Flags,
+  report: (analysis: Analysis, table: Table) => PartialReport | Promise<PartialReport>,
+) {
+  return forEachTable(files, optionsOf(flags), async (analysis, table) => {
+    const finished = await report(analysis, table);
+    console.log(flags.json ? JSON.stringify(finished) : formatReport(finished));
+    if (finished.results?.some(({ status }) => status === 'failed')) process.exitCode = 1;
+  });
+}
+
 export const describe = (files: string[], flags: Flags) => reportEach(files, flags, describeAnalysis);
 
-export const recommend = (files: string[], flags: Flags) =>
-  reportEach(files, flags, async (analysis) => {
-    // The other commands start sooner without these.
-    const { recommendFor } = await import('@/lib/analysis/recommend');
-    const { loadShippedKnowledge } = await import('@/lib/corpus/shipped');
+export async function recommend(files: string[], flags: Flags & { corpus?: string }) {
+  // The other commands start sooner without these.
+  const { recommendFor } = await import('@/lib/analysis/recommend');
+  const { readKnowledge, shippedFolder } = await import('@/lib/corpus/folder');
+  const knowledge = readKnowledge(flags.corpus ?? shippedFolder());
+  await reportEach(files, flags, (analysis, table) => {
     const description = describeAnalysis(analysis);
     const recommender = analysis.options.recommender ?? DEFAULT_RECOMMENDER;
     return {
       ...description,
-      recommendation: recommendFor(analysis, description, loadShippedKnowledge(), recommender),
+      recommendation: recommendFor(analysis, description, knowledge, recommender, { table }),
     };
   });
+}
 
 export const benchmark = (files: string[], flags: Flags) =>
   reportEach(files, flags, (analysis) =>

@@ -18,6 +18,10 @@ export function addTableCommands(program: Command): void {
 
   reporting('recommend', 'rank the algorithms for a table, without the full benchmark')
     .option('--algorithms <a,b>', 'limit the candidates', list)
+    .option(
+      '--corpus <folder>',
+      'rank with this corpus, as made by whichfit corpus add (default: the shipped one)',
+    )
     .addOption(new Option('--recommender <name>', 'how to rank (default: trials)').choices(RECOMMENDERS))
     .action(async (files, flags) => (await actions()).recommend(files, flags));
 

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { InputError, messageOf } from '@/lib/core/errors';
 import { writeWhole } from './files';
 import { readManifest } from './manifest';
-import { parseLines } from './shipped';
+import { parseLines } from './folder';
 import type { CorpusRecord, CorpusTask } from './task';
 
 export interface BuildOptions extends Pick<CorpusTask, 'from' | 'cache' | 'tune'> {
@@ -43,6 +43,8 @@ export async function buildCorpus(options: BuildOptions): Promise<BuildSummary> 
   const chosen = selectEntries(entries, options.only);
   const records = await readRecords(out);
   const lines = new Map([...records].map(([id, record]) => [id, `${JSON.stringify(record)}\n`]));
+  // Tables that were added from a user's own files have no line in the manifest.
+  const added = [...records.values()].filter(({ own }) => own);
   const summary: BuildSummary = { built: 0, failures: [] };
   let saved = Promise.resolve();
 
@@ -58,7 +60,7 @@ export async function buildCorpus(options: BuildOptions): Promise<BuildSummary> 
       summary.failures.push({ id, message: messageOf(error) });
     }
     await (saved = saved.then(() =>
-      writeWhole(out, entries.map((each) => lines.get(each.id) ?? '').join('')),
+      writeWhole(out, [...entries, ...added].map((each) => lines.get(each.id) ?? '').join('')),
     ));
     options.onProgress?.({ id, finished: summary.built + summary.failures.length, total: chosen.length });
   });

@@ -1,23 +1,15 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { CORPUS_METRICS, type CorpusDataset } from '@/lib/recommend/types';
+import { InputError } from '@/lib/core/errors';
 import { calibrate } from '@/lib/recommend/calibration';
-import { sharedGround } from '@/lib/recommend/coverage';
-import type { Evidence, Study } from '@/lib/studies/evidence-types';
 import type { StoredCalibration } from '@/lib/recommend/knowledge';
-import { ALGORITHM_SETS } from '@/lib/recommend/performance';
-import { runStudy, type Design } from '@/lib/studies/study';
+import type { CorpusDataset } from '@/lib/recommend/types';
+import { STUDIED } from '@/lib/studies/designs';
+import { groundOf } from '@/lib/studies/ground';
+import type { Evidence, Replication, Study } from '@/lib/studies/evidence-types';
+import { replicate } from '@/lib/studies/replication/replicate';
+import { runStudy } from '@/lib/studies/study';
 import { sha256, writeWhole } from './files';
-import { parseLines } from './shipped';
-
-const DESIGNS: Design[] = [
-  ...CORPUS_METRICS.map((metric) => ({ algorithmSet: 'all', population: 'all', metric }) as const),
-  { algorithmSet: 'smith', population: 'all', metric: 'accuracy' },
-  { algorithmSet: 'uddin', population: 'all', metric: 'accuracy' },
-  ...(['all', 'smith', 'uddin'] as const).map(
-    (algorithmSet) => ({ algorithmSet, population: 'classic', metric: 'accuracy' }) as const,
-  ),
-];
+import { readResults } from './folder';
 
 /** Of the parts of the results that the studies read. */
 export function hashStudied(corpus: readonly CorpusDataset[]): string {
@@ -37,28 +29,52 @@ export function hashStudied(corpus: readonly CorpusDataset[]): string {
 
 const oneALine = (items: unknown[]) => `[\n${items.map((item) => JSON.stringify(item)).join(',\n')}\n]`;
 
+interface Listener {
+  onStudy(study: Study): void;
+  onReplication(replication: Replication): void;
+  onSkipped(reason: string): void;
+}
+
 /** Writes calibration.json and evidence.json beside the folder's results. */
-export async function writeEvidence(folder: string, onStudy: (study: Study) => void): Promise<void> {
-  const corpus = parseLines<CorpusDataset>(await readFile(join(folder, 'results.jsonl'), 'utf8'));
-  const evidence: Evidence = { resultsHash: hashStudied(corpus), studies: [] };
+export async function writeEvidence(folder: string, listener: Listener): Promise<void> {
+  const corpus = readResults(folder);
+  // The widest study must be possible. Any other may lack its datasets or its algorithms.
+  groundOf(corpus, STUDIED[0]);
+  const possible = STUDIED.filter((design) => {
+    try {
+      return groundOf(corpus, design);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      listener.onSkipped(
+        `Not studied: ${design.algorithmSet} algorithms on ${design.population} datasets. ${error.message}`,
+      );
+    }
+  });
+
+  const { studies, replications }: Omit<Evidence, 'resultsHash'> = { studies: [], replications: [] };
   const stored: StoredCalibration[] = [];
-  for (const design of DESIGNS) {
+  for (const design of possible) {
     const { algorithmSet, metric, population } = design;
     const { study, calibrations } = runStudy(corpus, design);
-    evidence.studies.push(study);
-    onStudy(study);
-    const { datasets, algorithms } = sharedGround(corpus, ALGORITHM_SETS[algorithmSet]);
-    if (population === 'all')
-      stored.push({
-        algorithmSet,
-        metric,
-        whole: calibrate(datasets, algorithms, metric),
-        heldOut: calibrations,
-      });
+    studies.push(study);
+    listener.onStudy(study);
+    if (population !== 'all') continue;
+    const { datasets, algorithms } = groundOf(corpus, design);
+    stored.push({
+      algorithmSet,
+      metric,
+      whole: calibrate(datasets, algorithms, metric),
+      heldOut: calibrations,
+    });
+  }
+  for (const design of possible.filter(({ metric }) => metric === 'accuracy')) {
+    const replication = replicate(corpus, design);
+    replications.push(replication);
+    listener.onReplication(replication);
   }
   await writeWhole(join(folder, 'calibration.json'), `${oneALine(stored)}\n`);
   await writeWhole(
     join(folder, 'evidence.json'),
-    `{"resultsHash":"${evidence.resultsHash}","studies":${oneALine(evidence.studies)}}\n`,
+    `{"resultsHash":"${hashStudied(corpus)}","studies":${oneALine(studies)},"replications":${oneALine(replications)}}\n`,
   );
 }

@@ -7,7 +7,7 @@ import { createRandom } from '@/lib/core/random';
 import { readTable } from '@/lib/read';
 import { isGeneratedName } from '@/lib/read/names';
 import { bytesSource } from '@/lib/read/source';
-import { allRows, stratifiedSample, takeRows } from '@/lib/table/rows';
+import { allRows, gatherInts, stratifiedSample, takeRows } from '@/lib/table/rows';
 import { isNumberColumn, type Table } from '@/lib/table/types';
 import type { ManifestEntry } from './manifest';
 
@@ -31,7 +31,12 @@ export async function prepareEntry(
   const ignore = ignoredColumns(entry, table).filter((name) => name !== group);
   const options = { ...given, ignore, underived: true };
   const whole = prepareAnalysis(table, options);
-  const { problem } = whole.task;
+  return { whole, sample: sampleOf(whole) };
+}
+
+/** A table within the bounds keeps all its rows, and so its analysis's folds. */
+export function sampleOf({ task, options }: Analysis): Analysis {
+  const { problem } = task;
   const size = Math.min(MOST_ROWS, Math.floor(MOST_CELLS / problem.predictors.length));
   const rows = stratifiedSample(
     problem,
@@ -39,10 +44,10 @@ export async function prepareEntry(
     size,
     createRandom(DEFAULT_SEED, 'corpus-sample'),
   );
-  return {
-    whole,
-    sample: analysisOf({ ...whole.task, problem: takeRows(problem, rows) }, { ...options, allRows: true }),
-  };
+  return analysisOf(
+    { ...task, problem: takeRows(problem, rows), tableRows: gatherInts(task.tableRows, rows) },
+    { ...options, allRows: true },
+  );
 }
 
 /** Changes whenever the cells, their types or the folds do. */

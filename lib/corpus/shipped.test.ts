@@ -1,17 +1,19 @@
 import { expect, test } from 'vitest';
 import { LEARNERS } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
-import { getEvidence } from './evidence';
+import { shippedFolder } from './folder';
 import { hashStudied } from './learn';
 import { readManifest } from './manifest';
-import { loadShippedCorpus, shippedPath } from './shipped';
+import { loadShippedCorpus } from './shipped';
 import { currentRevisions } from './task';
 
-const corpus = loadShippedCorpus();
+const { datasets: corpus, evidence } = loadShippedCorpus();
 
 test('the shipped results cover the manifest, and every measure and algorithm at its present revision', async () => {
   const identity = ({ id, title, family, tags }) => ({ id, title, family, tags });
-  expect(corpus.map(identity)).toEqual((await readManifest(shippedPath('manifest.json'))).map(identity));
+  expect(corpus.map(identity)).toEqual(
+    (await readManifest(`${shippedFolder()}/manifest.json`)).map(identity),
+  );
   const [all, tunable] = [LEARNERS, LEARNERS.filter(({ grid }) => grid)].map((learners) =>
     learners.map(({ id }) => id),
   );
@@ -27,5 +29,5 @@ test('the shipped results cover the manifest, and every measure and algorithm at
 });
 
 test('the evidence was computed from the shipped results', () => {
-  expect(getEvidence().resultsHash, 'run whichfit corpus evidence').toBe(hashStudied(corpus));
+  expect(evidence.resultsHash, 'run whichfit corpus evidence').toBe(hashStudied(corpus));
 });

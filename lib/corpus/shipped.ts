@@ -1,28 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { once } from '@/lib/core/memo';
-import { packageRoot } from '@/lib/core/package-root';
 import type { Knowledge } from '@/lib/recommend/knowledge';
-import type { CorpusDataset } from '@/lib/recommend/types';
+import type { Evidence } from '@/lib/studies/evidence-types';
 import { sha256 } from './files';
+import { CORPUS_FILES, readEvidence, readKnowledge, shippedFolder } from './folder';
 
-export function shippedPath(file: 'manifest.json' | 'results.jsonl' | 'calibration.json'): string {
-  return join(packageRoot(), 'corpus', file);
+export interface ShippedCorpus extends Knowledge {
+  evidence: Evidence;
 }
 
-export function parseLines<Line>(text: string): Line[] {
-  return text.split('\n').flatMap((line) => (line ? [JSON.parse(line) as Line] : []));
-}
+export const loadShippedKnowledge = once(() => readKnowledge(shippedFolder()));
 
-export const loadShippedCorpus = once(() =>
-  parseLines<CorpusDataset>(readFileSync(shippedPath('results.jsonl'), 'utf8')),
-);
+export function loadShippedCorpus(): ShippedCorpus {
+  return { ...readKnowledge(shippedFolder()), evidence: readEvidence(shippedFolder()) };
+}
 
 export function shippedCorpusHash(): string {
-  return sha256(readFileSync(shippedPath('results.jsonl')));
+  return sha256(Buffer.concat(CORPUS_FILES.map((file) => readFileSync(join(shippedFolder(), file)))));
 }
-
-export const loadShippedKnowledge = once((): Knowledge => ({
-  datasets: loadShippedCorpus(),
-  calibrations: JSON.parse(readFileSync(shippedPath('calibration.json'), 'utf8')),
-}));

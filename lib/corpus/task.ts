@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { describeAnalysis } from '@/lib/analysis/pipeline';
+import { learnersOf } from '@/lib/analysis/candidates';
+import { describeAnalysis, type Analysis } from '@/lib/analysis/pipeline';
 import { EVALUATION_REVISION } from '@/lib/evaluation/cross-validation';
 import { LEARNERS } from '@/lib/learners/registry';
 import { MEASURES } from '@/lib/measures/registry';
@@ -16,17 +17,21 @@ export interface CorpusRecord extends CorpusDataset {
   stamps: { table: string; evaluation: number; trials: number; learners: Record<string, number> };
 }
 
-/** Plain data, so that it can go to a thread or through a queue. */
-export interface CorpusTask {
-  entry: ManifestEntry;
-  /** A local copy of the corpus. Without it, files are downloaded. */
-  from?: string;
-  /** Holds downloads and out-of-fold answers. */
-  cache: string;
+export interface Recording {
+  /** A folder that keeps out-of-fold answers. */
+  cache?: string;
   /** The dataset's last results: what still holds in them is kept. */
   known?: CorpusRecord;
   /** Compute missing tuned results too. */
   tune: boolean;
+}
+
+/** Plain data, so that it can go to a thread or through a queue. */
+export interface CorpusTask extends Recording {
+  entry: ManifestEntry;
+  /** A local copy of the corpus. Without it, files are downloaded into the cache. */
+  from?: string;
+  cache: string;
 }
 
 export function currentRevisions(): Omit<CorpusRecord['stamps'], 'table'> {
@@ -34,16 +39,24 @@ export function currentRevisions(): Omit<CorpusRecord['stamps'], 'table'> {
   return { evaluation: EVALUATION_REVISION, trials: TRIALS_REVISION, learners };
 }
 
-export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusTask): Promise<CorpusRecord> {
-  const { whole, sample } = await prepareEntry(entry, await obtainFile(entry, { from, cache }));
+export async function runCorpusTask({ entry, from, ...recording }: CorpusTask): Promise<CorpusRecord> {
+  const { id, title, family, url, origin, licence, tags } = entry;
+  const prepared = await prepareEntry(entry, await obtainFile(entry, { from, cache: recording.cache }));
+  return recordOf({ id, title, family, url, origin, licence, tags }, prepared, recording);
+}
+
+export async function recordOf(
+  facts: Pick<CorpusDataset, 'id' | 'title' | 'family' | 'url' | 'origin' | 'licence' | 'tags'>,
+  { whole, sample }: { whole: Analysis; sample: Analysis },
+  { cache, known, tune }: Recording,
+): Promise<CorpusRecord> {
   const { problem, dataset } = whole.task;
   const stamps = { table: stampOf(sample), ...currentRevisions() };
   // Measures take milliseconds, so they are always fresh.
   const { metaFeatures, metaFeatureNotes } = describeAnalysis(whole);
   const trials = planTrials(sample.task.problem, sample.seed);
-  const { id, title, family, url, origin, licence, tags } = entry;
   const record: CorpusRecord = {
-    ...{ id, title, family, url, origin, licence, tags },
+    ...facts,
     target: dataset.target,
     group: dataset.columns.find((column) => column.role === 'group')?.name ?? null,
     rows: problem.rows,
@@ -61,24 +74,24 @@ export async function runCorpusTask({ entry, from, cache, known, tune }: CorpusT
   };
 
   const sameTable = known?.stamps?.table === stamps.table && known.stamps.evaluation === stamps.evaluation;
-  for (const learner of LEARNERS) {
+  for (const learner of learnersOf(whole.options)) {
     const algorithm = learner.id;
     const valid = sameTable && known.stamps.learners[algorithm] === learner.revision ? known : undefined;
     const stamp = `${stamps.table}/${stamps.evaluation}/${learner.revision}`;
     const parts =
       learner.grid && problem.classes.length === 2 ? (['results', 'tuned'] as const) : (['results'] as const);
     for (const part of parts) {
-      const path = join(cache, 'answers', id, `${algorithm}.${part}`);
-      let answers = await readAnswers(path, stamp);
+      const path = cache && join(cache, 'answers', facts.id, `${algorithm}.${part}`);
+      let answers = path ? await readAnswers(path, stamp) : null;
       if (!answers && !valid?.[part][algorithm] && (tune || part === 'results')) {
         answers = await answer(sample, { algorithm, tuned: part === 'tuned' }, stamp);
-        await writeAnswers(path, answers);
+        if (path) await writeAnswers(path, answers);
       }
       const scores = answers ? scoreAnswers(sample, answers) : valid?.[part][algorithm];
       if (scores) record[part][algorithm] = scores;
     }
     record.trials[algorithm] =
-      valid?.stamps.trials === stamps.trials ? valid.trials[algorithm] : recordTrials(trials, learner);
+      (valid?.stamps.trials === stamps.trials && valid.trials[algorithm]) || recordTrials(trials, learner);
   }
   return record;
 }

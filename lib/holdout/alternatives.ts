@@ -52,12 +52,13 @@ function ungrouped(problem: Problem): Problem {
   return { ...problem, groups: groupCopies({ ...problem, groups: null }).groups };
 }
 
-function knownTask({ problem, dataset, holdout, notices }: Task, subject: Column): Task {
+function knownTask({ problem, tableRows, dataset, holdout, notices }: Task, subject: Column): Task {
   const columns = dataset.columns.map((column) =>
     column.name === subject.name ? ({ ...column, role: 'predictor', type: 'nominal' } as const) : column,
   );
   return {
     problem: ungrouped(withColumn(problem, subject)),
+    tableRows,
     dataset: { ...dataset, columns },
     holdout: { ...holdout, subject: holdout.subject && { ...holdout.subject, apart: false }, twins: null },
     notices,

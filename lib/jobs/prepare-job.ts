@@ -10,6 +10,7 @@ import {
 } from '@/lib/store/analyses';
 import type { StoredFile } from '@/lib/store/datasets';
 import { takeWaitingResults } from '@/lib/store/results';
+import { handOver } from './collection';
 import { failureOf, type JobContext } from './context';
 import type { AnalysisJob } from './queue';
 import { isQuick, planBatches } from './schedule';
@@ -52,10 +53,11 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
   const recommender = options.recommender ?? DEFAULT_RECOMMENDER;
   let { description, estimates, recommendation, recommended } = progress;
 
+  const corpus = await handOver(database, job.datasetId);
   if (!description || !estimates || !recommendation) {
     const first = recommender === 'trials' ? INSTANT : recommender;
     const findings = await engine.withFile(file, (process, local) =>
-      process.call('describe', { file: local, options, recommender: first }, signal),
+      process.call('describe', { file: local, options, corpus, recommender: first }, signal),
     );
     recommended = first === recommender;
     await saveFindings(prisma, job.analysisId, findings, recommended);
@@ -64,7 +66,7 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
   }
 
   if (!recommended) {
-    const input = { options, description, recommender };
+    const input = { options, description, corpus, recommender };
     const instant = recommendation;
     const recommending = engine
       .withFile(file, (process, local) => process.call('recommend', { ...input, file: local }, signal))

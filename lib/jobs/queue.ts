@@ -1,7 +1,7 @@
 import { fromPrisma, type Job, PgBoss } from 'pg-boss';
 import type { Candidate } from '@/lib/analysis/report';
 import type { Client, Database } from '@/lib/store/database';
-import { type Lane, LANES, type Placement } from './schedule';
+import { LANES, type Placement } from './schedule';
 
 /** Without `candidates`, the job prepares the analysis. */
 export interface AnalysisJob {
@@ -10,8 +10,12 @@ export interface AnalysisJob {
   candidates?: Candidate[];
 }
 
-export type QueueName = Lane | 'corpus';
-const QUEUES: QueueName[] = [...LANES, 'corpus'];
+/** The queues of people's own work. `corpus` is for building the shipped results. */
+const USERS_QUEUES = [...LANES, 'own-corpus'] as const;
+const QUEUES = [...USERS_QUEUES, 'corpus'] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+type Placed = Omit<Placement, 'lane'> & { lane: (typeof USERS_QUEUES)[number] };
 
 const QUEUE_OPTIONS = {
   // The least that pg-boss allows. A dead worker's job is given to another after this long.
@@ -55,8 +59,8 @@ export class Queue {
   }
 
   /** The jobs commit or roll back with the transaction. Call `wake` once it has committed. */
-  async send(tx: Client, jobs: (Placement & { data: AnalysisJob })[]): Promise<void> {
-    for (const lane of LANES) {
+  async send(tx: Client, jobs: (Placed & { data: object })[]): Promise<void> {
+    for (const lane of USERS_QUEUES) {
       const inserts = jobs
         .filter((job) => job.lane === lane)
         .map(({ data, priority }) => ({ data, priority }));
@@ -65,16 +69,19 @@ export class Queue {
   }
 
   /** The embedded database has no NOTIFY to wake the workers with. */
-  wake(jobs: Placement[]): void {
+  wake(jobs: Placed[]): void {
     for (const { queue, id } of this.workers) {
       if (jobs.some(({ lane }) => lane === queue)) this.boss.notifyWorker(id);
     }
   }
 
   /** Waiting jobs never start, and running ones are aborted at their next heartbeat, on whichever machine. */
-  async cancel(tx: Client, data: Partial<Pick<AnalysisJob, 'datasetId' | 'analysisId'>>): Promise<void> {
+  async cancel(
+    tx: Client,
+    data: Partial<Record<'datasetId' | 'analysisId' | 'entryId', string>>,
+  ): Promise<void> {
     const db = fromPrisma(tx);
-    for (const lane of LANES) {
+    for (const lane of USERS_QUEUES) {
       const jobs = await this.boss.findJobs(lane, { data, db });
       const ids = jobs
         .filter(({ state }) => ['created', 'retry', 'active'].includes(state))

@@ -3,6 +3,7 @@ import { timeLimitOf } from '@/lib/analysis/defaults';
 import { drive } from '@/lib/analysis/driver';
 import { createRandom } from '@/lib/core/random';
 import type { Engine } from './engine';
+import type { HandedCorpus } from './process/corpus';
 
 function practiceCsv(): string {
   const random = createRandom(0, 'warm-up');
@@ -15,7 +16,7 @@ function practiceCsv(): string {
 }
 
 /** Takes the warm processes through a whole analysis, so that the first real one meets compiled code. */
-export function warmUp(engine: Engine): Promise<void> {
+export function warmUp(engine: Engine, corpus: HandedCorpus): Promise<void> {
   return engine.scratch.withPath(async (path) => {
     const csv = practiceCsv();
     await writeFile(path, csv);
@@ -23,8 +24,12 @@ export function warmUp(engine: Engine): Promise<void> {
     await Promise.all(
       engine.small.processes.map(async (process) => {
         await process.call('preview', input);
-        const { description, estimates } = await process.call('describe', { ...input, recommender: 'pnn' });
-        await process.call('recommend', { ...input, description, recommender: 'trials' });
+        const { description, estimates } = await process.call('describe', {
+          ...input,
+          corpus,
+          recommender: 'pnn',
+        });
+        await process.call('recommend', { ...input, corpus, description, recommender: 'trials' });
         const work = {
           candidates: estimates.filter(({ tuned }) => !tuned),
           folds: description.evaluation.folds,

@@ -48,10 +48,14 @@ export async function read(rows: Rows, options: AnalysisOptions = {}): Promise<T
   return table;
 }
 
+async function tableOf(input: Rows | Table, options: AnalysisOptions): Promise<Table> {
+  return readWith.has(input as Table) ? (input as Table) : read(input as Rows, options);
+}
+
 async function analyse(input: Rows | Table, given: AnalysisOptions): Promise<Analysis> {
   const options = parseOptions(given);
   candidatesOf(options);
-  const table = readWith.has(input as Table) ? (input as Table) : await read(input as Rows, options);
+  const table = await tableOf(input, options);
   return prepareAnalysis(table, { ...options, ...readWith.get(table) });
 }
 
@@ -60,19 +64,22 @@ export async function describe(input: Rows | Table, options: AnalysisOptions = {
   return describeAnalysis(await analyse(input, options));
 }
 
-/** Ranks the algorithms for a table, without the full benchmark. */
+/** Ranks the algorithms for a table, without the full benchmark. `corpus` is a folder made by `whichfit corpus add`. */
 export async function recommend(
   input: Rows | Table,
-  options: AnalysisOptions = {},
+  { corpus, ...options }: AnalysisOptions & { corpus?: string } = {},
 ): Promise<Description & { recommendation: Recommendation }> {
   const { recommendFor } = await import('@/lib/analysis/recommend');
+  const { readKnowledge } = await import('@/lib/corpus/folder');
   const { loadShippedKnowledge } = await import('@/lib/corpus/shipped');
-  const analysis = await analyse(input, options);
+  const table = await tableOf(input, options);
+  const analysis = await analyse(table, options);
   const description = describeAnalysis(analysis);
+  const knowledge = corpus === undefined ? loadShippedKnowledge() : readKnowledge(corpus);
   const recommender = options.recommender ?? DEFAULT_RECOMMENDER;
   return {
     ...description,
-    recommendation: recommendFor(analysis, description, loadShippedKnowledge(), recommender),
+    recommendation: recommendFor(analysis, description, knowledge, recommender, { table }),
   };
 }
 

@@ -21,8 +21,8 @@ export function sharedGround(corpus: readonly CorpusDataset[], wanted: readonly 
 }
 
 /**
- * For ranking, which must place every algorithm. One that a dataset lacks is put as far behind its best as it usually
- * is; one that no dataset has, as far as a middling algorithm is.
+ * For ranking, which must place every algorithm. One that a dataset lacks is put where it usually stands among those
+ * that it has; one that no dataset has, where a middling algorithm does.
  */
 export function completedScores(
   corpus: readonly CorpusDataset[],
@@ -39,9 +39,11 @@ export function completedScores(
   );
   const measured = usualGaps.filter(Number.isFinite).sort((a, b) => a - b);
   const middling = measured.length > 0 ? quantile(measured, 0.5) : 0;
-  return rows.map(({ best, known }) =>
-    algorithms.map(
-      (id, index) => known.get(id) ?? best - (Number.isNaN(usualGaps[index]) ? middling : usualGaps[index]),
-    ),
+  const gaps = new Map(
+    algorithms.map((id, index) => [id, Number.isNaN(usualGaps[index]) ? middling : usualGaps[index]]),
   );
+  return rows.map(({ known }) => {
+    const level = mean([...known].map(([id, score]) => score + Number(gaps.get(id)))) || 0;
+    return algorithms.map((id) => known.get(id) ?? level - Number(gaps.get(id)));
+  });
 }

@@ -5,23 +5,26 @@ import type { CorpusDataset } from './types';
 
 const KEPT_COLUMNS = 8;
 
-function mix(word: number): number {
+export function mix(word: number): number {
   const spread = Math.imul(word ^ (word >>> 15), 0x2c1b3c6d);
   return Math.imul(spread ^ (spread >>> 12), 0x297a2d39);
 }
 
-/** A sum of the cells' hashes, which no row order changes. Single precision survives saving with fewer digits. */
-function hashColumn(column: Column): string {
-  const hashes = isNumberColumn(column)
-    ? new Int32Array(new Float32Array(column.values.filter(Number.isFinite)).buffer)
-    : hashLevels(column.codes, column.levels);
-  return (hashes.reduce((total, word) => (total + mix(mix(word) + 1)) | 0, 0) >>> 0).toString(36);
+/** Single precision survives saving with fewer digits. A missing number is 0. */
+export function hashCells(column: Column): Int32Array {
+  if (!isNumberColumn(column)) {
+    const hashes = column.levels.map((level) => deriveSeed(0, level.toLowerCase()));
+    return column.codes.map((code) => mix(mix(hashes[code] ?? 0) + 1));
+  }
+  const words = new Int32Array(new Float32Array(column.values).buffer);
+  return words.map((word, row) => (Number.isNaN(column.values[row]) ? 0 : mix(mix(word) + 1)));
 }
 
-function hashLevels(codes: Int32Array, levels: readonly string[]): Int32Array {
-  const hashes = levels.map((level) => deriveSeed(0, level.toLowerCase()));
-  return codes.map((code) => hashes[code] ?? 0);
-}
+/** No order of the cells changes it. */
+export const sumOfHashes = (hashes: Int32Array) =>
+  hashes.reduce((total, hash) => (total + hash) | 0, 0) >>> 0;
+
+const hashColumn = (column: Column) => sumOfHashes(hashCells(column)).toString(36);
 
 export function fingerprintOf(problem: Problem): string[] {
   return [...new Set(problem.predictors.map(hashColumn))].sort().slice(0, KEPT_COLUMNS);

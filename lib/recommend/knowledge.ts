@@ -1,8 +1,7 @@
 import type { Metric } from '@/lib/evaluation/types';
-import { foldOfFamily } from './examples';
 import { ALGORITHM_SETS, type AlgorithmSet } from './performance';
 import type { Calibration } from './recommenders';
-import type { CorpusDataset } from './types';
+import type { CorpusDataset, CorpusSource } from './types';
 
 export interface StoredCalibration {
   algorithmSet: AlgorithmSet;
@@ -17,15 +16,16 @@ export interface StoredCalibration {
 export interface Knowledge {
   datasets: CorpusDataset[];
   calibrations: StoredCalibration[];
+  /** With `mine`, only the user's own datasets are learned from, where they are enough. */
+  source?: CorpusSource;
 }
 
-/** The calibration for just these algorithms where there is one, else that for all. It never saw `family`. */
+/** The calibration for just these algorithms where there is one, else that for all. */
 export function calibrationFor(
-  { calibrations }: Knowledge,
+  calibrations: readonly StoredCalibration[],
   algorithms: readonly string[],
   metric: Metric,
-  family?: string,
-): Calibration {
+): StoredCalibration {
   const same = (ids: readonly string[]) => ids.toSorted().join() === algorithms.toSorted().join();
   const forMetric = calibrations.filter((stored) => stored.metric === metric);
   const stored =
@@ -33,5 +33,5 @@ export function calibrationFor(
     forMetric.find(({ algorithmSet }) => algorithmSet === 'all');
   if (!stored)
     throw new Error(`The recommenders are not calibrated for ${metric}. Run: whichfit corpus evidence`);
-  return family === undefined ? stored.whole : stored.heldOut[foldOfFamily(family)];
+  return stored;
 }

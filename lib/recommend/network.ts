@@ -44,21 +44,21 @@ const SHRINKAGE = 0.004;
 const sharpnessOf = ({ overall, perInput }: Smoothing) =>
   perInput.map((factor) => 0.5 / (overall * factor) ** 2);
 
-/** Weights that add up to 1. The nearest pattern is the unit, so nothing underflows. */
-function kernelWeights(
-  patterns: readonly number[][],
-  point: number[],
-  sharpness: number[],
-  hidden?: (index: number) => boolean,
-): number[] {
-  const closeness = patterns.map((pattern, index) => {
-    if (hidden?.(index)) return -Infinity;
+type Hidden = (index: number) => boolean;
+
+function distancesTo(patterns: readonly number[][], point: number[], sharpness: number[], hidden?: Hidden) {
+  return patterns.map((pattern, index) => {
+    if (hidden?.(index)) return Infinity;
     let distance = 0;
     for (let j = 0; j < point.length; j++) distance += sharpness[j] * (pattern[j] - point[j]) ** 2;
-    return -distance;
+    return distance;
   });
-  const nearest = closeness[argMax(closeness)];
-  const weights = closeness.map((value) => Math.exp(value - nearest));
+}
+
+/** Weights that add up to 1. The nearest pattern is the unit, so nothing underflows. */
+function kernelWeights(distances: number[], width = 1): number[] {
+  const nearest = Math.min(...distances);
+  const weights = distances.map((distance) => Math.exp((nearest - distance) / (width * width)));
   const total = sum(weights);
   return weights.map((weight) => weight / total);
 }
@@ -85,7 +85,17 @@ export function fitNetwork(
 ): Network {
   const { place, patterns, outputs } = patternsOf(examples, inputs);
   return (features) =>
-    weightedMean(outputs, kernelWeights(patterns, place(features), sharpnessOf(smoothing)));
+    weightedMean(outputs, kernelWeights(distancesTo(patterns, place(features), sharpnessOf(smoothing))));
+}
+
+/** The patterns' weights under each of several kernels that treat all inputs alike, without the patterns of `family`. */
+export function sweepWidths(examples: readonly Example[], widths: readonly number[]) {
+  const { place, patterns } = patternsOf(examples, NETWORK_INPUTS);
+  const sharpness = sharpnessOf({ overall: 1, perInput: NETWORK_INPUTS.map(() => 1) });
+  return (features: MetaFeatures, family?: string): number[][] => {
+    const distances = distancesTo(patterns, place(features), sharpness, (i) => examples[i].family === family);
+    return widths.map((width) => kernelWeights(distances, width));
+  };
 }
 
 /**
@@ -110,7 +120,7 @@ export function calibrateNetwork(
     const slopes = inputs.map(() => 0);
     let error = 0;
     for (const { point, wanted, hidden } of cases) {
-      const weights = kernelWeights(patterns, point, sharpness, hidden);
+      const weights = kernelWeights(distancesTo(patterns, point, sharpness, hidden));
       const predicted = weightedMean(outputs, weights);
       const misses = predicted.map((value, k) => value - wanted[k]);
       error += sum(misses.map((miss) => miss ** 2));

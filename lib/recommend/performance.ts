@@ -1,6 +1,6 @@
 import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
 import { LEARNERS } from '@/lib/learners/registry';
-import type { CorpusDataset } from './types';
+import type { CorpusDataset, ImportedScores } from './types';
 
 export type AlgorithmSet = 'smith' | 'uddin' | 'all';
 
@@ -10,7 +10,14 @@ export const ALGORITHM_SETS: Record<AlgorithmSet, string[]> = {
   all: LEARNERS.map((learner) => learner.id),
 };
 
-/** Those of the algorithms that have a result on the dataset. */
+export const scoreKey = (metric: Metric) => SCORE_OF[metric] as 'accuracy' | 'balancedAccuracy' | 'auc';
+
+/** Ours at its defaults, or an imported one. */
+export function resultOf(dataset: CorpusDataset, id: string): ImportedScores | undefined {
+  return dataset.results[id] ?? dataset.imported?.[id];
+}
+
+/** Those of our algorithms that have a result on the dataset. */
 export function ranOn(dataset: CorpusDataset, algorithms: readonly string[]): string[] {
   return algorithms.filter((id) => id in dataset.results);
 }
@@ -21,7 +28,7 @@ export function scoresOf(
   algorithms: readonly string[],
   metric: Metric = 'accuracy',
 ): number[] {
-  return algorithms.map((id) => dataset.results[id][SCORE_OF[metric]] ?? 0.5);
+  return algorithms.map((id) => resultOf(dataset, id)?.[scoreKey(metric)] ?? 0.5);
 }
 
 /** Smith's relative performance: 1 for the best score and 0 for the worst; 1 for all when all tie. */

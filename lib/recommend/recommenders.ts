@@ -1,12 +1,13 @@
 import { once } from '@/lib/core/memo';
 import { sum } from '@/lib/core/statistics';
-import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
+import type { Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
 import { averageRankMerits, examplesOf } from './examples';
 import { PROFILE_MEASURES } from './familiarity';
 import { forecast, utilitiesOf, type ForecastWeights } from './forecast';
 import { fitForest } from './forest';
 import { fitNetwork, NETWORK_INPUTS, type Smoothing } from './network';
+import { scoreKey } from './performance';
 import { runRace, type Entrants, type RaceWeights } from './race';
 import type { CorpusDataset, RankedAlgorithm, RecommenderId } from './types';
 
@@ -38,7 +39,7 @@ export function replay(
   algorithms: readonly string[],
   metric: Metric,
 ): Pick<Entrants, 'schedule' | 'score'> {
-  const key = SCORE_OF[metric] as keyof (typeof trials)[string];
+  const key = scoreKey(metric);
   return { schedule: trialSchedule, score: (algorithm, round) => trials[algorithms[algorithm]][key][round] };
 }
 

@@ -10,6 +10,16 @@ export interface CorpusScores extends Scores {
   seconds: number;
 }
 
+export const IMPORTED_FIELDS = ['accuracy', 'balancedAccuracy', 'macroF1', 'auc', 'seconds'] as const;
+export type ImportedScores = Record<(typeof IMPORTED_FIELDS)[number], number | null>;
+
+/** The smallest hashes of a file's columns and of its rows, ascending. No option of an analysis changes it. */
+export interface Sketch {
+  size: number;
+  columns: number[];
+  rows: number[];
+}
+
 export interface TrialRound {
   trainingRows: number;
   testRows: number;
@@ -37,7 +47,8 @@ export interface CorpusDataset {
   title: string;
   /** Datasets with common rows or one source study. They are held out together. */
   family: string;
-  url: string;
+  /** Null for a user's own table. */
+  url: string | null;
   origin: string | null;
   licence: string | null;
   /** Any of `uci-classic`, `binary` and `synthetic`. */
@@ -59,7 +70,15 @@ export interface CorpusDataset {
   trialSchedule: TrialSchedule;
   /** Every algorithm in every round, so that any race can be replayed. */
   trials: Record<string, TrialRecord>;
+  /** Set for a user's own table. In the app it has a stored dataset. */
+  own?: { sketch: Sketch; datasetId?: string };
+  /** Outside algorithms' scores, by their ids. They are compared and regressed, and never recommended. */
+  imported?: Record<string, ImportedScores>;
 }
+
+/** Whose datasets are learned from and shown. */
+export const CORPUS_SOURCES = ['both', 'shipped', 'mine'] as const;
+export type CorpusSource = (typeof CORPUS_SOURCES)[number];
 
 export const RECOMMENDERS = ['trials', 'forest', 'pnn', 'average-rank'] as const;
 export type RecommenderId = (typeof RECOMMENDERS)[number];
@@ -86,6 +105,8 @@ export interface Neighbour {
   /** From 0 to 1. */
   similarity: number;
   winners: string[];
+  /** One of the user's own tables. */
+  own?: boolean;
 }
 
 export interface Recommendation {
@@ -104,4 +125,6 @@ export interface Recommendation {
   unfamiliar: string | null;
   /** Set when the table is itself in the corpus. Its family was left out. */
   corpusMatch: { id: string; title: string } | null;
+  /** What was learned from, with a sentence where that is not what was asked for. Release 0.1.0 stored none. */
+  corpus?: { datasets: number; own: number; note: string | null };
 }

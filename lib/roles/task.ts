@@ -135,6 +135,7 @@ export function prepareTask(table: Table, options: TaskOptions, found: Findings 
 
   return {
     problem,
+    tableRows: rows,
     holdout,
     free,
     asLabels,

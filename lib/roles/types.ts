@@ -76,6 +76,8 @@ export interface DatasetSummary {
 /** A table with its roles settled. */
 export interface Task {
   problem: Problem;
+  /** For each of the problem's rows, the table's. */
+  tableRows: Int32Array;
   dataset: DatasetSummary;
   holdout: Holdout;
   /** The reader's notices, then those about roles and classes. */

@@ -2,9 +2,11 @@ import { isNativeError } from 'node:util/types';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import { loadShippedCorpus, shippedCorpusHash } from '@/lib/corpus/shipped';
+import { handOver } from '@/lib/jobs/collection';
+import { updateEntries } from '@/lib/jobs/own-corpus-jobs';
 import { warmUp } from '@/lib/jobs/warm-up';
 import { startWorkers } from '@/lib/jobs/workers';
-import { readCorpus, syncCorpus } from '@/lib/store/corpus';
+import { syncCorpus } from '@/lib/store/corpus';
 import { adviceOnAccounts, openAccess } from './accounts';
 import { guardsFor } from './guards';
 import { HttpServer } from './http-server';
@@ -39,8 +41,16 @@ async function launch(start: (cleanup: Cleanup) => Promise<void>): Promise<void>
 }
 
 /** A cold process still works, so a failure here is only logged. */
-function warm({ engine, log }: Runtime): Promise<void> {
-  return warmUp(engine).catch((err) => log.warn({ err }, 'warm-up failed'));
+async function warm({ database, engine, log }: Runtime): Promise<void> {
+  await handOver(database)
+    .then((corpus) => warmUp(engine, corpus))
+    .catch((err) => log.warn({ err }, 'warm-up failed'));
+}
+
+/** From here on, the corpus is read only from the database. */
+async function updateCorpus(runtime: Runtime): Promise<void> {
+  await syncCorpus(runtime.database, shippedCorpusHash(), loadShippedCorpus);
+  await updateEntries(runtime);
 }
 
 async function preparePages(http: HttpServer, host: string, dev: boolean) {
@@ -66,12 +76,12 @@ export function serve({ dev = false, ...options }: SettingOptions & { dev?: bool
     cleanup.add(() => http.close());
 
     const runtime = await openRuntime(settings, cleanup);
+    await updateCorpus(runtime);
     const warming = dev ? undefined : warm(runtime);
-    await syncCorpus(runtime.database, shippedCorpusHash(), loadShippedCorpus);
     await runtime.changes.listenToOtherProcesses(runtime.queue);
     cleanup.add(() => runtime.changes.stop());
     const access = await openAccess(runtime.database, settings);
-    provideServices(createServices(runtime, await readCorpus(runtime.database), access));
+    provideServices(createServices(runtime, access));
     const app = await preparePages(http, settings.host, dev);
     await warming;
     await startWorkers(runtime, settings.jobs);
@@ -102,6 +112,7 @@ export function work(options: SettingOptions): Promise<void> {
     }
     if (settings.jobs === 0) throw new InputError('bad-setting', 'A worker needs --jobs 1 or more.');
     const runtime = await openRuntime(settings, cleanup);
+    await updateCorpus(runtime);
     await warm(runtime);
     await startWorkers(runtime, settings.jobs);
     runtime.log.info({ jobs: settings.jobs }, 'ready');

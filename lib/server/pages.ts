@@ -3,7 +3,9 @@ import { headers } from 'next/headers';
 import { redirect } from 'next/navigation';
 import { cache } from 'react';
 import type { CorpusDataset } from '@/lib/recommend/types';
+import type { Design, StudyKind } from '@/lib/studies/evidence-types';
 import { isId } from './api/ids';
+import type { MyCorpus } from './corpus-views';
 import { services } from './services/provider';
 import { ASKED_FOR, signInAddress } from './sign-in-address';
 import type { Viewer } from './viewer';
@@ -26,10 +28,26 @@ export async function getAccount(): Promise<{ email: string; tokens: Token[] } |
   return viewer.email ? { email: viewer.email, tokens: await services().access().listTokens(viewer) } : null;
 }
 
-/** The same array each time. */
+/** Read once a request, however many parts of the page ask. */
+export const getCollection = cache(async () => {
+  const viewer = await currentViewer();
+  return services().corpus.collection(viewer);
+});
+
+/** The datasets that the viewer has chosen: the same array until they change. */
 export async function getCorpus(): Promise<CorpusDataset[]> {
-  await currentViewer();
-  return services().corpus;
+  const { datasets, source } = await getCollection();
+  return datasets[source];
+}
+
+export async function getMyCorpus(): Promise<MyCorpus> {
+  const viewer = await currentViewer();
+  return services().myCorpus.read(viewer);
+}
+
+export async function getStudied<Kind extends StudyKind>(kind: Kind, design: Design) {
+  const viewer = await currentViewer();
+  return services().corpus.studied(viewer, kind, design);
 }
 
 export async function listDatasets(): Promise<DatasetListItem[]> {

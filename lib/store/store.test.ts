@@ -155,8 +155,11 @@ test('concurrent transactions, rollbacks and errors do not mix', async () => {
 });
 
 test('the corpus is loaded when it has changed, and comes back the same', async () => {
-  const corpus = loadShippedCorpus().slice(0, 20);
-  expect(await syncCorpus(database, 'a', () => corpus.slice(5))).toBe(true);
+  const shipped = loadShippedCorpus();
+  const corpus = { ...shipped, datasets: shipped.datasets.slice(0, 20) };
+  expect(await syncCorpus(database, 'a', () => ({ ...corpus, datasets: corpus.datasets.slice(5) }))).toBe(
+    true,
+  );
   expect(await syncCorpus(database, 'a', () => corpus)).toBe(false);
   expect(await syncCorpus(database, 'b', () => corpus)).toBe(true);
   expect(await readCorpus(database)).toEqual(corpus);

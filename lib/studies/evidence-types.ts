@@ -30,7 +30,6 @@ export interface TrackRecord {
   regret: Curve;
   /** Regret less average rank's on the same datasets: below zero is better. */
   regretAgainstAverageRank: Curve;
-  winners: WinnerCount[];
   /** The trials' time as a share of the time that benchmarking the same algorithms took; 0 without trials. */
   costShare: number;
   meanSeconds: number;
@@ -44,11 +43,15 @@ export interface ReliabilityBin {
   count: number;
 }
 
-/** One set of algorithms on one set of datasets, which is also all that the recommenders learn from. */
-export interface Study {
+/** One set of algorithms on one set of datasets, which is also all that is learned from. */
+export interface Design {
   algorithmSet: AlgorithmSet;
   population: 'classic' | 'all';
   metric: CorpusMetric;
+}
+
+/** The recommenders' record. */
+export interface Study extends Design {
   algorithms: string[];
   datasets: number;
   families: number;
@@ -56,15 +59,64 @@ export interface Study {
   chance: { topK: number[]; withinPoint: number[]; regret: number[] };
   /** Each dataset ranked by a model that saw nothing of its family. One for each recommender. */
   heldOut: TrackRecord[];
-  /** Smith's network trained on 80% of the datasets, calibrated on the rest, and scored on all. */
-  paperProtocol: TrackRecord;
   /** The default recommender's stated chances and 80% ranges against what happened, held out. */
   reliability: { bins: ReliabilityBin[]; rangeCoverage: number };
+}
+
+/** Patterns give their relative performances, as in the paper, or each votes for its winner, as in Specht's network. */
+export const NETWORK_FORMS = ['relative', 'vote'] as const;
+export type NetworkForm = (typeof NETWORK_FORMS)[number];
+
+/** Figure 1 and Table 2 under one protocol. */
+export interface ProtocolRecord {
+  topK: Curve;
+  winners: WinnerCount[];
+}
+
+/** Shares of datasets on which the first pick was a best algorithm. */
+export interface SmoothingPoint {
+  width: number;
+  training: number;
+  /** On all the datasets, as the paper scores. */
+  protocol: number;
+  heldOut: number;
+}
+
+export interface NetworkRecord {
+  heldOut: ProtocolRecord;
+  /** Means over the shuffles. The curve's interval holds 95% of them. */
+  protocol: ProtocolRecord;
+  /** The first pick's share in each shuffle. */
+  shuffles: number[];
+  /** Its mean on the datasets that trained the network, and on those that calibrated it. */
+  onTraining: number;
+  onCalibration: number;
+  /** With each width of the kernel fixed, not calibrated. */
+  smoothing: SmoothingPoint[];
+}
+
+/** Smith and colleagues' study, repeated. */
+export interface Replication extends Design {
+  algorithms: string[];
+  datasets: number;
+  trainingDatasets: number;
+  /** Datasets on which several algorithms tie for the best. */
+  tiedDatasets: number;
+  chance: number[];
+  /** Held out. */
+  averageRank: number[];
+  networks: Record<NetworkForm, NetworkRecord>;
 }
 
 export interface Evidence {
   /** Of the results that the figures were computed from. */
   resultsHash: string;
-  /** Accuracy for every set and population; the other metrics for all algorithms on all datasets. */
+  /** A design with too few datasets is absent. */
   studies: Study[];
+  replications: Replication[];
 }
+
+/** A study as a page gets it: done, being computed, or impossible for a reason. */
+export type Studied<Found> = { found: Found } | { computing: true } | { problem: string };
+
+export type StudyKind = 'studies' | 'replications';

@@ -1,33 +1,32 @@
-// The recommenders' record under the two protocols.
-import { createRandom } from '@/lib/core/random';
+// The recommenders' record, held out.
 import { mean, sum } from '@/lib/core/statistics';
 import type { Metric } from '@/lib/evaluation/types';
 import { calibrate } from '@/lib/recommend/calibration';
-import { sharedGround } from '@/lib/recommend/coverage';
-import type { Study, TrackRecord } from './evidence-types';
-import { averageRankMerits, examplesOf, FAMILY_FOLDS, foldOfFamily } from '@/lib/recommend/examples';
+import { FAMILY_FOLDS, foldOfFamily } from '@/lib/recommend/examples';
 import { A_POINT } from '@/lib/recommend/forecast';
-import { calibrateNetwork, fitNetwork } from '@/lib/recommend/network';
-import { ALGORITHM_SETS, bestFirst, scoresOf } from '@/lib/recommend/performance';
+import { bestFirst, scoresOf } from '@/lib/recommend/performance';
 import { fitRecommenders, replay, type Answer, type Calibration } from '@/lib/recommend/recommenders';
-import { chanceOf, rounded, scoreRankings, type Ranked } from './track-record';
 import { RECOMMENDERS, SHORTLIST, type CorpusDataset, type RecommenderId } from '@/lib/recommend/types';
+import { groundOf } from './ground';
+import type { Design, Study } from './evidence-types';
+import { chanceOf, rounded, scoreRankings, type Ranked } from './track-record';
 
-const PAPER_TRAINING_SHARE = 0.8;
 const RELIABILITY_BINS = 10;
 const NO_COST = { usesTrials: false, costShare: 0, meanSeconds: 0, mostSeconds: 0 };
 
-export type Design = Pick<Study, 'algorithmSet' | 'population' | 'metric'>;
-
-/** Every dataset's answers from models, scaling and calibration that saw nothing of its family. */
+/**
+ * Every dataset's answers from models, scaling and calibration that saw nothing of its family. Each fold is
+ * calibrated here, unless calibrations that never saw it are given.
+ */
 export function answerHeldOut(
   datasets: readonly CorpusDataset[],
   algorithms: readonly string[],
   metric: Metric,
+  given?: readonly Calibration[],
 ) {
   const folds = Array.from({ length: FAMILY_FOLDS }, (_, fold) => {
     const training = datasets.filter(({ family }) => foldOfFamily(family) !== fold);
-    const calibration = calibrate(training, algorithms, metric);
+    const calibration = given?.[fold] ?? calibrate(training, algorithms, metric);
     return { calibration, recommenders: fitRecommenders(training, algorithms, metric, calibration) };
   });
   const answersOf = (recommender: RecommenderId) =>
@@ -38,24 +37,6 @@ export function answerHeldOut(
       }),
     );
   return { answersOf, calibrations: folds.map(({ calibration }) => calibration) };
-}
-
-/** As Smith and colleagues did it: the datasets that trained the network are scored too. */
-function paperRecord(
-  datasets: readonly CorpusDataset[],
-  algorithms: readonly string[],
-  metric: Metric,
-): TrackRecord {
-  const examples = createRandom(0, 'paper').shuffle(examplesOf(datasets, algorithms, metric));
-  const training = examples.slice(0, Math.round(PAPER_TRAINING_SHARE * examples.length));
-  const network = fitNetwork(
-    training,
-    calibrateNetwork(training, undefined, examples.slice(training.length)),
-  );
-  const baseline = averageRankMerits(training);
-  const rankings = examples.map((example) => ({ ...example, merits: network(example.features) }));
-  const averageRank = examples.map((example) => ({ ...example, merits: baseline }));
-  return { recommender: 'pnn', ...scoreRankings(rankings, averageRank, algorithms), ...NO_COST };
 }
 
 function costOf(datasets: readonly CorpusDataset[], algorithms: readonly string[], answers: Answer[]) {
@@ -108,14 +89,12 @@ function reliabilityOf(allScores: number[][], answers: Answer[]): Study['reliabi
 export function runStudy(
   corpus: readonly CorpusDataset[],
   design: Design,
+  given?: readonly Calibration[],
 ): { study: Study; calibrations: Calibration[] } {
   const { metric } = design;
-  const { algorithms, datasets } = sharedGround(
-    corpus.filter(({ tags }) => design.population === 'all' || tags.includes('uci-classic')),
-    ALGORITHM_SETS[design.algorithmSet],
-  );
+  const { algorithms, datasets } = groundOf(corpus, design);
   const scores = datasets.map((dataset) => scoresOf(dataset, algorithms, metric));
-  const { answersOf, calibrations } = answerHeldOut(datasets, algorithms, metric);
+  const { answersOf, calibrations } = answerHeldOut(datasets, algorithms, metric, given);
   const rankingsOf = (answers: Answer[]): Ranked[] =>
     answers.map(({ merits }, i) => ({ family: datasets[i].family, scores: scores[i], merits }));
   const averageRank = rankingsOf(answersOf('average-rank'));
@@ -131,11 +110,9 @@ export function runStudy(
       ...scoreRankings(
         rankingsOf(recommender === 'trials' ? withTrials : answersOf(recommender)),
         averageRank,
-        algorithms,
       ),
       ...(recommender === 'trials' ? costOf(datasets, algorithms, withTrials) : NO_COST),
     })),
-    paperProtocol: paperRecord(datasets, algorithms, metric),
     reliability: reliabilityOf(scores, withTrials),
   };
   return { study, calibrations };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { fitLogit } from '@/lib/recommend/logit';
 import { fitNetwork } from '@/lib/recommend/network';
 import { relativePerformance } from '@/lib/recommend/performance';
-import { chanceOf, curveOf, scoreRankings } from './track-record';
+import { chanceOf, countWinners, curveOf, scoreRankings } from './track-record';
 
 test('top-k, regret and Table 2, by hand, with tied winners sharing a dataset', () => {
   const rankings = [
@@ -10,12 +10,12 @@ test('top-k, regret and Table 2, by hand, with tied winners sharing a dataset', 
     { family: 'b', scores: [0.7, 0.7, 0.6], merits: [1, 3, 2] },
   ];
   const baseline = rankings.map((ranked) => ({ ...ranked, merits: [1, 2, 3] }));
-  const record = scoreRankings(rankings, baseline, ['x', 'y', 'z']);
+  const record = scoreRankings(rankings, baseline);
   expect(record.topK.value).toEqual([0.5, 0.5, 1]);
   expect(record.withinPoint.value).toEqual([0.5, 1, 1]);
   expect(record.regret.value).toEqual([5, 0.25, 0]);
   expect(record.regretAgainstAverageRank.value).toEqual([-0.25, 0, 0]);
-  expect(record.winners).toEqual([
+  expect(countWinners(rankings, ['x', 'y', 'z'])).toEqual([
     { algorithm: 'x', actual: 1.5, classified: 0, accuracy: 0 },
     { algorithm: 'y', actual: 0.5, classified: 2, accuracy: 1 },
     { algorithm: 'z', actual: 0, classified: 0, accuracy: null },

@@ -1,6 +1,6 @@
 // How good some rankings were.
 import { createRandom } from '@/lib/core/random';
-import { mean, quantile, sum } from '@/lib/core/statistics';
+import { argMax, mean, quantile, sum } from '@/lib/core/statistics';
 import type { Curve, Study, TrackRecord, WinnerCount } from './evidence-types';
 import { A_POINT } from '@/lib/recommend/forecast';
 import { bestFirst } from '@/lib/recommend/performance';
@@ -26,6 +26,13 @@ function gapsOf({ scores, merits }: Ranked): number[] {
   return bestFirst(merits).map((algorithm) => (gap = Math.min(gap, best - scores[algorithm])));
 }
 
+/** The bounds that hold the middle 95% of each column. */
+export function spreadOf(rows: readonly number[][]): Pick<Curve, 'low' | 'high'> {
+  const columns = rows[0].map((_, k) => Float64Array.from(rows, (row) => row[k]).sort());
+  const at = (share: number) => columns.map((column) => rounded(quantile(column, share)));
+  return { low: at(0.025), high: at(0.975) };
+}
+
 /** The columns' means, with percentile intervals from resampling whole families. */
 export function curveOf(families: readonly string[], rows: readonly number[][]): Curve {
   const groups = [...new Set(families)].map((family) => {
@@ -40,29 +47,43 @@ export function curveOf(families: readonly string[], rows: readonly number[][]):
   const resampled = Array.from({ length: RESAMPLES }, () =>
     meansOf(groups.map(() => groups[random.below(groups.length)])),
   );
-  const at = (share: number) =>
-    rows[0].map((_, k) => rounded(quantile(Float64Array.from(resampled, (means) => means[k]).sort(), share)));
-  return { value: meansOf(groups).map(rounded), low: at(0.025), high: at(0.975) };
+  return { value: meansOf(groups).map(rounded), ...spreadOf(resampled) };
 }
 
-/** Smith's Table 2. */
-function countWinners(rankings: readonly Ranked[], algorithms: readonly string[]): WinnerCount[] {
+/** For k = 1, 2, ...: 1 if any algorithm that ties for best is among the first k. */
+export const hitsOf = (ranked: Ranked) => gapsOf(ranked).map(isBest);
+
+/** Each algorithm's share of a dataset's one win. */
+export function winSharesOf(scores: readonly number[]): number[] {
+  const best = Math.max(...scores);
+  const winners = scores.filter((score) => score === best).length;
+  return scores.map((score) => (score === best ? 1 / winners : 0));
+}
+
+/** Smith's Table 2: the mean of `repeats` tables, where the rankings hold each dataset that many times. */
+export function countWinners(
+  rankings: readonly Ranked[],
+  algorithms: readonly string[],
+  repeats = 1,
+): WinnerCount[] {
+  const shares = rankings.map(({ scores }) => winSharesOf(scores));
+  const picks = rankings.map(({ merits }) => argMax(merits));
   return algorithms.map((algorithm, index) => {
-    const wins = rankings.map(({ scores }) => {
-      const best = Math.max(...scores);
-      return scores[index] === best ? 1 / scores.filter((score) => score === best).length : 0;
-    });
-    const picked = rankings.map(({ merits }) => Number(bestFirst(merits)[0] === index));
-    const accuracy = sum(wins) > 0 ? rounded(sum(wins.map((win, i) => win * picked[i])) / sum(wins)) : null;
-    return { algorithm, actual: rounded(sum(wins)), classified: sum(picked), accuracy };
+    const wins = sum(shares.map((row) => row[index]));
+    const found = shares.flatMap((row, i) => (picks[i] === index ? row[index] : []));
+    return {
+      algorithm,
+      actual: rounded(wins / repeats),
+      classified: rounded(found.length / repeats),
+      accuracy: wins > 0 ? rounded(sum(found) / wins) : null,
+    };
   });
 }
 
 export function scoreRankings(
   rankings: readonly Ranked[],
   averageRank: readonly Ranked[],
-  algorithms: readonly string[],
-): Pick<TrackRecord, 'topK' | 'withinPoint' | 'regret' | 'regretAgainstAverageRank' | 'winners'> {
+): Pick<TrackRecord, 'topK' | 'withinPoint' | 'regret' | 'regretAgainstAverageRank'> {
   const families = rankings.map(({ family }) => family);
   const [gaps, baseline] = [rankings.map(gapsOf), averageRank.map(gapsOf)];
   const curve = (measure: (gap: number) => number) =>
@@ -78,7 +99,6 @@ export function scoreRankings(
       families,
       gaps.map((row, i) => row.map((gap, k) => inPoints(gap - baseline[i][k]))),
     ),
-    winners: countWinners(rankings, algorithms),
   };
 }
 

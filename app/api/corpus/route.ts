@@ -7,5 +7,5 @@ import { route } from '@/lib/server/api/route';
 const csvOf = memoByIdentity(metaDatasetCsv);
 
 export const GET = route(operations.downloadCorpus, async ({ services }) =>
-  download(csvOf(services.corpus), 'text/csv', 'whichfit', 'corpus.csv'),
+  download(csvOf(await services.corpus.shipped()), 'text/csv', 'whichfit', 'corpus.csv'),
 );

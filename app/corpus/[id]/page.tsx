@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import { DatasetDetail } from '@/components/corpus/dataset-detail';
-import { getCorpus } from '@/lib/server/pages';
+import { getCollection } from '@/lib/server/pages';
 
 export const dynamic = 'force-dynamic';
 
@@ -10,7 +10,9 @@ interface Props {
 }
 
 async function find({ params }: Props) {
-  const [{ id }, corpus] = await Promise.all([params, getCorpus()]);
+  const [{ id }, { datasets }] = await Promise.all([params, getCollection()]);
+  // Whatever the switch says, since recommendations link here.
+  const corpus = datasets.both;
   return { corpus, dataset: corpus.find((dataset) => dataset.id === id) ?? notFound() };
 }
 

@@ -6,8 +6,7 @@ import { candidatesOf } from '@/lib/analysis/candidates';
 import { thisThread } from '@/lib/analysis/driver';
 import { explainModel } from '@/lib/analysis/explain';
 import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
-import { recommendFor } from '@/lib/analysis/recommend';
-import type { Candidate, Description, Overview } from '@/lib/analysis/report';
+import type { Candidate, Overview } from '@/lib/analysis/report';
 import { cleanedRows, cleanedTable, pythonScript, type ScriptedResult } from '@/lib/analysis/script';
 import { performStep, type Step } from '@/lib/analysis/steps';
 import { trainModel } from '@/lib/analysis/train';
@@ -15,15 +14,15 @@ import { InputError } from '@/lib/core/errors';
 import { takeFile } from '@/lib/model/checks';
 import { Predictions } from '@/lib/model/predict';
 import { withWish } from '@/lib/model/rule';
-import { loadShippedKnowledge } from '@/lib/corpus/shipped';
-import type { RecommenderId } from '@/lib/recommend/types';
 import type { Findings } from '@/lib/store/analyses';
 import { profileColumns } from '@/lib/analysis/profile';
 import { fileSource } from '@/lib/read/source';
 import { previewTable } from '@/lib/holdout/preview';
+import { recommend, type RecommendInput } from './corpus';
 import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from './tables';
 
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
+export { readScores, recommend, recordOwnTable, studyCorpus, writeFolds } from './corpus';
 
 export type CandidateInput = TableInput & { candidate: Candidate };
 
@@ -53,12 +52,12 @@ export async function load(input: TableInput & { isFirst: boolean; earlier?: Ove
   makeRoom(input);
 }
 
-export async function describe(input: TableInput & { recommender: RecommenderId }): Promise<Findings> {
+export async function describe(input: RecommendInput): Promise<Findings> {
   const analysis = await analysisOf(input);
   const description = describeAnalysis(analysis);
   return {
     description,
-    recommendation: recommendFor(analysis, description, loadShippedKnowledge(), input.recommender),
+    recommendation: await recommend({ ...input, description }),
     // The tuned ones too, so that tuning can be scheduled later without the table.
     estimates: candidatesOf({ ...input.options, tune: true }).map((candidate) => ({
       ...candidate,
@@ -66,12 +65,6 @@ export async function describe(input: TableInput & { recommender: RecommenderId 
     })),
     profiles: new Uint8Array(gzipSync(JSON.stringify(profileColumns(analysis.task.problem)), { level: 1 })),
   };
-}
-
-export async function recommend(
-  input: TableInput & { description: Description; recommender: RecommenderId },
-) {
-  return recommendFor(await analysisOf(input), input.description, loadShippedKnowledge(), input.recommender);
 }
 
 export async function perform(input: TableInput & { step: Step }): Promise<unknown> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '@/lib/core/errors';
+import { passCorpusOn } from '@/lib/store/corpus-imports';
 import type { Database } from '@/lib/store/database';
 import { Access } from './access';
 import { type Auth, checkPassword } from './auth';
@@ -24,6 +25,7 @@ export class Administration {
     const password = checkPassword(await askPassword());
     const { user } = await this.auth.api.signUpEmail({ body: { name: email, email, password } });
     if ((await this.prisma.user.count()) > 1) return 0;
+    await this.prisma.$transaction((tx) => passCorpusOn(tx, null, user.id));
     return (await this.prisma.dataset.updateMany({ where: { ownerId: null }, data: { ownerId: user.id } }))
       .count;
   }
@@ -58,10 +60,11 @@ export class Administration {
         'account-has-datasets',
         `${email} has datasets. Name another account for them with --heir.`,
       );
-    await this.prisma.$transaction([
-      this.prisma.dataset.updateMany({ where: { ownerId: id }, data: { ownerId: heirId } }),
-      this.prisma.user.delete({ where: { id } }),
-    ]);
+    await this.prisma.$transaction(async (tx) => {
+      await tx.dataset.updateMany({ where: { ownerId: id }, data: { ownerId: heirId } });
+      await passCorpusOn(tx, id, heirId === id ? undefined : heirId);
+      await tx.user.delete({ where: { id } });
+    });
   }
 
   private countDatasets(ownerId: string): Promise<number> {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TOKEN_NAME_LENGTH } from '../views';
+import { corpusOperations } from './corpus-operations';
 import { ID_PATTERN } from './ids';
 import type { Operation } from './route';
 import * as schemas from './schemas';
@@ -236,10 +237,11 @@ export const operations = {
   downloadCorpus: {
     method: 'get',
     path: '/api/corpus',
-    summary: "Download the corpus's measures and results",
+    summary: "Download the shipped corpus's measures and results",
     answer: [200, 'text/csv'],
     open: true,
   },
+  ...corpusOperations,
   getHealth: {
     method: 'get',
     path: '/api/health',

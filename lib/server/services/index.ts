@@ -1,21 +1,23 @@
-import type { CorpusDataset } from '@/lib/recommend/types';
 import { outageOf } from '@/lib/store/outage';
 import type { Access } from '../accounts/access';
 import { Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
 import { LOCAL_VIEWER, type Viewer } from '../viewer';
 import { AnalysisService } from './analyses';
+import { CorpusService } from './corpus';
 import { DatasetService } from './datasets';
+import { MyCorpusService } from './my-corpus';
 import { PreviewService } from './previews';
 import { ReportService } from './reports';
 import { ResultService } from './results';
 import { assertExists } from './subjects';
 
 /** All that pages and routes can do. It lives in the launcher's bundle, with the database and the queue. */
-export function createServices(runtime: Runtime, corpus: CorpusDataset[], access?: Access) {
+export function createServices(runtime: Runtime, access?: Access) {
   const analyses = new AnalysisService(runtime);
   return {
-    corpus,
+    corpus: new CorpusService(runtime),
+    myCorpus: new MyCorpusService(runtime),
     log: runtime.log,
     outageOf,
     /** The one place where a request's headers become a viewer. Null for a stranger. */

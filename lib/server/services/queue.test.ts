@@ -3,7 +3,9 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { POST as predict } from '@/app/api/analyses/[id]/results/[algorithm]/predict/route';
 import { runAlgorithmJob } from '@/lib/jobs/algorithm-job';
 import { runPrepareJob } from '@/lib/jobs/prepare-job';
+import { loadShippedCorpus } from '@/lib/corpus/shipped';
 import { startWorkers } from '@/lib/jobs/workers';
+import { syncCorpus } from '@/lib/store/corpus';
 import { waitFor } from '@/test/app';
 import { generatedCsv, isOver } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
@@ -25,7 +27,8 @@ beforeAll(async () => {
     readSettings({ ...place, jobs: 1, queueLimit: 2, logLevel: 'silent' }, {}),
     cleanup,
   );
-  services = createServices(runtime, []);
+  await syncCorpus(runtime.database, 'shipped', loadShippedCorpus);
+  services = createServices(runtime);
   await startWorkers(runtime, 1);
 });
 afterAll(() => cleanup.run());

@@ -121,10 +121,11 @@ export class ReportService {
       metric: brief.metric,
       results: results
         .filter((result) => result.analysisId === analysisId)
-        .map(({ algorithm, tuned, accuracy, balancedAccuracy }) => ({
+        .map(({ algorithm, tuned, accuracy, plainAccuracy, balancedAccuracy }) => ({
           algorithm,
           tuned,
           accuracy,
+          plainAccuracy,
           balancedAccuracy,
         })),
     }));

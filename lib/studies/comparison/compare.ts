@@ -1,9 +1,10 @@
 import { descendingRanks, mean, quantile, sum } from '@/lib/core/statistics';
 import type { Metric } from '@/lib/evaluation/types';
-import { bestFirst, scoresOf } from '@/lib/recommend/performance';
+import { bestFirst, resultOf, scoresOf } from '@/lib/recommend/performance';
 import type { CorpusDataset } from '@/lib/recommend/types';
+import { columnMeans } from '../column-means';
 import { isOfKind, TABLE_KINDS } from './kinds';
-import { columnMeans, headToHead, indistinctRuns, testRanks, type RankTest } from './ranks';
+import { headToHead, indistinctRuns, testRanks, type RankTest } from './ranks';
 
 /** A dataset on which an algorithm stood out: its score less the best of the others'. */
 export interface Standout {
@@ -20,7 +21,8 @@ export interface AlgorithmRecord {
   wins: number;
   /** The mean of the best score less its own. */
   meanRegret: number;
-  medianSeconds: number;
+  /** Null for an imported algorithm without times. */
+  medianSeconds: number | null;
   /** Datasets on which it beat each algorithm, in the order of the standings. */
   beats: number[];
   /** Its mean rank on each of the comparison's kinds of table. */
@@ -73,6 +75,7 @@ export function compareAlgorithms(
         margin: scores[row][column] - Math.max(...scores[row].toSpliced(column, 1)),
       }))
       .sort((a, b) => b.margin - a.margin);
+    const seconds = corpus.flatMap((dataset) => resultOf(dataset, algorithms[column])?.seconds ?? []);
     const won = scores.filter((row) => row[column] === Math.max(...row));
     return {
       algorithm: algorithms[column],
@@ -80,7 +83,7 @@ export function compareAlgorithms(
       meanScore: mean(scores.map((row) => row[column])),
       wins: sum(won.map((row) => 1 / row.filter((score) => score === row[column]).length)),
       meanRegret: mean(margins.map(({ margin }) => Math.max(0, -margin))),
-      medianSeconds: median(corpus.map(({ results }) => results[algorithms[column]].seconds)),
+      medianSeconds: seconds.length > 0 ? median(seconds) : null,
       beats: order.map((other) => beats[column][other]),
       rankByKind: kinds.map((kind) => kind.meanRanks[column]),
       bestWins: margins.filter(({ margin }) => margin > 0).slice(0, STANDOUTS),

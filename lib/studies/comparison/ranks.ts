@@ -1,13 +1,10 @@
-import { descendingRanks, mean, sum } from '@/lib/core/statistics';
+import { descendingRanks, sum } from '@/lib/core/statistics';
+import { columnMeans } from '../column-means';
 import { upperTailOfF } from '../regression/ols';
 import { nemenyiQ } from './nemenyi';
 
 /** A row for each dataset, a column for each algorithm. */
 export type ScoreTable = readonly (readonly number[])[];
-
-export function columnMeans(table: ScoreTable): number[] {
-  return table[0].map((_, column) => mean(table.map((row) => row[column])));
-}
 
 export interface RankTest {
   meanRanks: number[];

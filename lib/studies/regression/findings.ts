@@ -1,5 +1,6 @@
 import { mean } from '@/lib/core/statistics';
 import { adjustPValues } from '@/lib/core/corrections';
+import { countOf } from '@/lib/core/wording';
 import { compareWithPaper, type PaperComparison } from './paper';
 import type { ExcludedMeasure } from './sample';
 import type { Coefficient, Study } from './study';
@@ -56,6 +57,22 @@ function directions({ significant, slopes }: Effect, outcome: string): string {
     return `${word} ${outcome} for ${ids.length > 2 ? counted : algorithmNames(ids)}`;
   };
   return [part('higher', 1), part('lower', -1)].flat().join(', and ');
+}
+
+/** Above this, a dataset's own outcome is most of its fitted value. */
+const RULING_LEVERAGE = 0.5;
+
+function influenceOf({ measures, transforms, influential: [first], dropped, view }: Study): string[] {
+  const logged = measures.filter((_, j) => transforms[j] !== 'none').map(quoted);
+  return [
+    first?.leverage > RULING_LEVERAGE &&
+      `One dataset, ${first.title}, all but sets the coefficient of ${quoted(first.measure)} (leverage ${first.leverage.toFixed(2)}).`,
+    view.influential === 'drop' && `Left out as influential: ${countOf(dropped.length, 'dataset')}.`,
+    view.skewed === 'log' &&
+      (logged.length > 0
+        ? `Fitted on a log scale: ${list(logged)}.`
+        : 'No feature is skewed enough for a log scale.'),
+  ].filter((sentence) => sentence !== false);
 }
 
 function caveatsOf({ excluded, incomplete, fits: [{ slopes }] }: Study): string[] {
@@ -143,6 +160,6 @@ export function describeStudy(study: Study): Findings {
     strongest: effects[0].measure,
     details,
     paper: compareWithPaper(study),
-    caveats: caveatsOf(study),
+    caveats: [...study.notes, ...influenceOf(study), ...caveatsOf(study)],
   };
 }

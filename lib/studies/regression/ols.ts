@@ -47,6 +47,8 @@ export interface Design {
   means: number[];
   spreads: number[];
   vifs: number[];
+  /** The diagonal of the hat matrix: how far each row's own outcome sets its fitted value. */
+  leverages: number[];
   /** The standardised predictors, a row for each observation, and their pseudo-inverse. */
   scores: Matrix;
   projector: Matrix;
@@ -69,7 +71,7 @@ export function requireRows(rows: number, predictors: number): void {
   if (rows >= predictors + 2) return;
   throw new InputError(
     'too-few-rows',
-    `A fit on ${predictors} predictors needs at least ${predictors + 2} datasets, and this selection has ${rows}. Turn a filter off.`,
+    `A fit on ${predictors} predictors needs at least ${predictors + 2} datasets, and this selection has ${rows}. Turn a filter off, or use more datasets.`,
   );
 }
 
@@ -110,6 +112,7 @@ export function prepareDesign(predictors: readonly Predictor[]): Design {
     means: columns.map((column) => column.centre),
     spreads: columns.map((column) => column.spread),
     vifs: projector.to2DArray().map((weights) => sumOfSquares(weights) * (rows - 1)),
+    leverages: orthogonalMatrix.to2DArray().map((row) => 1 / rows + sumOfSquares(row)),
     scores,
     projector,
   };

@@ -4,7 +4,9 @@ import { oneForEachFamily } from '../comparison/families';
 import { sharedGround } from '@/lib/recommend/coverage';
 import { ALGORITHM_SETS, relativePerformance } from '@/lib/recommend/performance';
 import type { CorpusDataset } from '@/lib/recommend/types';
+import { withImported } from '../with-imported';
 import { findRedundant, requireRows, type Predictor } from './ols';
+import { transformed, transformFor, type Transform } from './transform';
 import type { StudyView } from './view';
 
 const uddinFeatures = (prefix: string) => [
@@ -34,14 +36,19 @@ export interface ExcludedMeasure {
 export interface Sample {
   datasets: CorpusDataset[];
   algorithms: string[];
-  predictors: Predictor[];
+  /** Their values are as fitted: after their transforms. */
+  predictors: (Predictor & { transform: Transform })[];
   excluded: ExcludedMeasure[];
   /** Datasets that passed the filters but lack one of the predictors. */
   incomplete: number;
+  /** What imported algorithms did to the selection. */
+  notes: string[];
 }
 
 /** The scores of one dataset, whether from the corpus or a user's. */
-type Results = Readonly<Record<string, { accuracy: number; balancedAccuracy: number } | undefined>>;
+type Results = Readonly<
+  Record<string, { accuracy: number | null; balancedAccuracy: number | null } | undefined>
+>;
 
 /** Each algorithm's outcome in points from 0 to 100, or null where the results do not give it. */
 export function outcomesOf(
@@ -75,11 +82,11 @@ function algorithmsOf(corpus: readonly CorpusDataset[], view: StudyView): string
 
 /** As in SPSS, a dataset that lacks a predictor is left out, as is a predictor that adds nothing to those before it. */
 export function selectSample(corpus: readonly CorpusDataset[], view: StudyView): Sample {
-  const algorithms = algorithmsOf(corpus, view);
+  const ours = algorithmsOf(corpus, view);
   const eligible = corpus.filter(
     (dataset) =>
       (view.predictors === 'smith' || dataset.metaFeatures.classes === 2) &&
-      algorithms.every((id) => id in dataset[view.settings === 'tuned' ? 'tuned' : 'results']) &&
+      ours.every((id) => id in dataset[view.settings === 'tuned' ? 'tuned' : 'results']) &&
       (view.imbalanced === 'keep' || !isImbalanced(dataset)) &&
       (view.ruled === 'keep' || dataset.results.oner.accuracy < RULED_FROM),
   );
@@ -94,17 +101,46 @@ export function selectSample(corpus: readonly CorpusDataset[], view: StudyView):
   const complete = eligible.filter(({ metaFeatures }) =>
     measures.every((measure) => metaFeatures[measure] != null),
   );
-  const datasets = view.family === 'one' ? oneForEachFamily(complete) : complete;
-  // With too few rows every predictor would look collinear.
-  requireRows(datasets.length, measures.length);
+  const thinned = (some: CorpusDataset[]) => (view.family === 'one' ? oneForEachFamily(some) : some);
+  const {
+    algorithms,
+    notes,
+    datasets: scored,
+  } = withImported(
+    { algorithms: ours, datasets: complete },
+    view.imported,
+    view.outcome === 'balanced-accuracy' ? view.outcome : 'accuracy',
+    (some) => thinned(some).length >= measures.length + 2,
+  );
+  const datasets = thinned(scored);
+  const described = measures.map((name) => {
+    const values = datasets.map(({ metaFeatures }) => Number(metaFeatures[name]));
+    const transform = view.skewed === 'log' ? transformFor(values) : 'none';
+    return { name, transform, values: values.map((value) => transformed(value, transform)) };
+  });
+  const incomplete = eligible.length - complete.length;
+  return withoutRedundant({ datasets, algorithms, predictors: described, excluded, incomplete, notes });
+}
 
-  const predictors = measures.map((name) => ({
-    name,
-    values: datasets.map(({ metaFeatures }) => Number(metaFeatures[name])),
-  }));
+function withoutRedundant(sample: Sample): Sample {
+  const [predictors, excluded] = [[...sample.predictors], [...sample.excluded]];
+  // With too few rows every predictor would look collinear.
+  requireRows(sample.datasets.length, predictors.length);
   for (let found = findRedundant(predictors); found; found = findRedundant(predictors)) {
     const [{ name }] = predictors.splice(found.index, 1);
     excluded.push({ measure: name, reason: found.reason });
   }
-  return { datasets, algorithms, predictors, excluded, incomplete: eligible.length - complete.length };
+  return { ...sample, predictors, excluded };
+}
+
+export function withoutDatasets(sample: Sample, ids: readonly string[]): Sample {
+  const stays = (_: unknown, row: number) => !ids.includes(sample.datasets[row].id);
+  return withoutRedundant({
+    ...sample,
+    datasets: sample.datasets.filter(stays),
+    predictors: sample.predictors.map((predictor) => ({
+      ...predictor,
+      values: predictor.values.filter(stays),
+    })),
+  });
 }

@@ -8,12 +8,17 @@ export const STUDY_CHOICES = {
   predictors: ['plain', 'weighted', 'smith'],
   imbalanced: ['keep', 'drop'],
   ruled: ['keep', 'drop'],
+  influential: ['keep', 'drop'],
+  skewed: ['keep', 'log'],
   family: ['all', 'one'],
   errors: ['ordinary', 'clustered'],
   correction: CORRECTIONS,
 } as const;
 
-export type StudyView = { [Key in keyof typeof STUDY_CHOICES]: (typeof STUDY_CHOICES)[Key][number] };
+export type StudyView = { [Key in keyof typeof STUDY_CHOICES]: (typeof STUDY_CHOICES)[Key][number] } & {
+  /** `all`, `none` or one imported algorithm's id. */
+  imported: string;
+};
 
 export const OUTCOME_NAMES: Record<StudyView['outcome'], string> = {
   accuracy: 'accuracy',

@@ -1,4 +1,4 @@
-import type { WinnerCount } from '@/lib/studies/evidence-types';
+import type { WinnerCount } from '../evidence-types';
 
 /**
  * As published by Smith, Woo, Ciesielski and Ibrahim (2001), for 57 UCI datasets that include the 46

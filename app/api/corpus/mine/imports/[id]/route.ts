@@ -1,0 +1,8 @@
+import { operations } from '@/lib/server/api/operations';
+import { noContent } from '@/lib/server/api/responses';
+import { route } from '@/lib/server/api/route';
+
+export const DELETE = route(operations.removeImport, async ({ services, viewer, params }) => {
+  await services.myCorpus.removeImport(viewer, params.id);
+  return noContent();
+});

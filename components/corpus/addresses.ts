@@ -1,0 +1,1 @@
+export const MY_CORPUS = '/api/corpus/mine';

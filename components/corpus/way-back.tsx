@@ -1,0 +1,25 @@
+'use client';
+
+import { useEffect, useSyncExternalStore, type ComponentProps } from 'react';
+import { PageHeader } from '@/components/ui/page-header';
+
+const KEY = 'whichfit-corpus-view';
+
+/** Keeps the list's view for this tab, so that a dataset's address stays the same however it was found. */
+export function useRememberedView(query: string): void {
+  useEffect(() => sessionStorage.setItem(KEY, query), [query]);
+}
+
+const unchanging = () => () => {};
+
+/** Its link leads back to the list as it was left. */
+export function CorpusPageHeader(props: ComponentProps<typeof PageHeader>) {
+  const query = useSyncExternalStore(
+    unchanging,
+    () => sessionStorage.getItem(KEY),
+    () => null,
+  );
+  return (
+    <PageHeader {...props} back={{ href: query ? `/corpus?${query}` : '/corpus', label: 'The corpus' }} />
+  );
+}
