@@ -6,6 +6,11 @@ import { isBlend } from './candidates';
 import type { DoneResult, EvaluationSummary, Result, Standing } from './report';
 
 const SIGNIFICANCE = 0.05;
+/**
+ * In nats over all the test rows: how far luck alone puts the best of many ahead of the blend, whose score was not picked.
+ * Where a single classifier led by less, the blend was still the better on new rows four times in five.
+ */
+const LUCKY_LEAD = 10;
 
 /** Picking the best of many flatters it, so comparisons are corrected for their number. */
 function significant(pValues: readonly number[], level: number): boolean[] {
@@ -44,9 +49,13 @@ const lossOf = ({ logLoss }: DoneResult) => logLoss ?? Infinity;
 
 /**
  * The single classifier is the one with the lowest log loss among those that tie on the metric. The blend is used
- * unless that one does as well on both, or the blend is clearly behind. `ranked` must not be empty.
+ * unless that one does as well on both once luck is allowed for, or is all of it, or the blend is clearly behind.
+ * `ranked` must not be empty.
  */
-export function chooseAmong(ranked: DoneResult[], metric: Metric): { best: DoneResult; single: DoneResult } {
+export function chooseAmong(
+  ranked: DoneResult[],
+  { metric, testRows }: EvaluationSummary,
+): { best: DoneResult; single: DoneResult } {
   const tied = tiesWithFirst(ranked, metric);
   const singles = ranked.filter((result) => !isBlend(result));
   const contenders = singles.filter((result, index) => index === 0 || tied[ranked.indexOf(result)]);
@@ -55,6 +64,11 @@ export function chooseAmong(ranked: DoneResult[], metric: Metric): { best: DoneR
     contenders[0] ?? ranked[0],
   );
   const blend = ranked.find((result, index) => isBlend(result) && tied[index]);
-  const adds = blend && (lossOf(blend) < lossOf(single) || meritOf(metric, blend.score - single.score) > 0);
+  const isSingle = blend?.members?.every(({ algorithm }) => algorithm === single.algorithm);
+  const adds =
+    blend &&
+    !isSingle &&
+    (lossOf(blend) < lossOf(single) + LUCKY_LEAD / testRows ||
+      meritOf(metric, blend.score - single.score) > 0);
   return { best: adds ? blend : single, single };
 }

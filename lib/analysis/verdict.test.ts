@@ -75,3 +75,16 @@ test('the CSV report has a row for each result, and keeps a formula as text', as
   expect(lines[1]).toMatch(/^table\.csv,"?'=1\+1"?,accuracy,oner,false,done,,1,true,0\.\d+/);
   expect(lines[2]).toMatch(/,svm,true,timed-out,,,,,/);
 });
+
+test('a single classifier replaces the blend only with a lead that luck would not give', async () => {
+  const report = await benchmark(csvOf(200, diagonal), { algorithms: ['logistic-regression', 'blend'] });
+  const [single, blend] = report.results;
+  const bestWith = (nats, algorithms) => {
+    const members = algorithms.map((algorithm) => ({ algorithm, weight: 1 / algorithms.length }));
+    const behind = { ...single, algorithm: blend.algorithm, members, logLoss: single.logLoss + nats / 200 };
+    return concludeFrom(report, [single, behind]).best.algorithm;
+  };
+  expect(bestWith(5, ['logistic-regression', 'svm'])).toBe('blend');
+  expect(bestWith(15, ['logistic-regression', 'svm'])).toBe('logistic-regression');
+  expect(bestWith(-1, ['logistic-regression'])).toBe('logistic-regression');
+});

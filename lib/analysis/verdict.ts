@@ -72,7 +72,7 @@ function blendReason({ metric, ranked, best, single }: Findings): string | false
     metric !== 'log-loss' && parseFloat(size) > 0 && `adds ${size}`,
     Number(after) < Number(before) && `lowers the log loss from ${before} to ${after}`,
   ].filter(Boolean);
-  return `The best single classifier is ${candidateName(single)}, with ${namedScoreText(metric, single.score)}; the blend ${additions.join(' and ') || 'is barely ahead'}.`;
+  return `The best single classifier is ${candidateName(single)}, with ${namedScoreText(metric, single.score)}; the blend ${additions.join(' and ') || 'is as good within luck, and safer than the best of many'}.`;
 }
 
 function reasonsOf(findings: Findings): string[] {
@@ -99,7 +99,7 @@ export function concludeFrom(overview: Overview, results: readonly Result[]): Ve
   const { metric } = overview.evaluation;
   const ranked = rankResults(results, metric);
   if (ranked.length === 0) return null;
-  const { best, single } = chooseAmong(ranked, metric);
+  const { best, single } = chooseAmong(ranked, overview.evaluation);
   const standings = standingsOf(overview.evaluation, ranked);
   // The best can fail its own test where a close runner-up, whose errors vary less, passes.
   const beatsBaseline = standings.some((standing) => standing.beatsBaseline);
