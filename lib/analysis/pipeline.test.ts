@@ -76,13 +76,17 @@ describe('time', () => {
   });
 
   test('shuffled folds flatter', async () => {
-    const { results } = await benchmark(days, { algorithms: ['ibk'], shuffle: true, keep: ['load'] });
+    const { results } = await benchmark(days, {
+      algorithms: ['decision-tree'],
+      shuffle: true,
+      keep: ['load'],
+    });
     expect(results[0].accuracy).toBeGreaterThan(0.8);
   });
 
   test('forward folds test only later rows', async () => {
     const { evaluation, results } = await benchmark(days, {
-      algorithms: ['ibk'],
+      algorithms: ['decision-tree'],
       keep: ['load'],
       time: 'day',
     });

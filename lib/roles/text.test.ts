@@ -19,8 +19,10 @@ async function summaryOf(cell, options) {
 }
 
 test('a file of just reviews and labels is measured, drawn and explained', async () => {
-  const analysis = await analyse(csvWith((row) => ({ review: texts[row] })));
-  expect(analysis.task.notices.filter(({ level }) => level === 'warning')).toEqual([]);
+  const analysis = await analyse(
+    csvWith((row) => ({ review: row === 1 ? texts[0].toUpperCase() : texts[row] })),
+  );
+  expect(analysis.task.notices.map(({ code }) => code)).toEqual(['evident-target']);
   // As labels, the texts would hold the class's whole bit.
   expect(describeAnalysis(analysis).metaFeatures.mutualInformation).toBeLessThan(0.2);
   for (const { label } of profileColumns(analysis.task.problem)[0].bins)

@@ -66,9 +66,12 @@ function categoryColumn(
   if (declared?.type === 'ordinal' && (wanted ?? declared).type === 'ordinal')
     return { ...column, type: 'ordinal' };
   if (wanted?.type === 'ordinal') return orderNaturally(column, levels !== undefined, findings);
-  if (wanted?.type === 'text') return { ...column, type: 'text' };
-  if (wanted || asIs) return column;
-  return isFreeText(column) ? { ...column, type: 'text' } : orderIfScale(column, findings);
+  if (wanted ? wanted.type === 'text' : !asIs && isFreeText(column)) {
+    // Text has no categories to merge.
+    findings.withdraw('merged-levels', name);
+    return { ...column, type: 'text' };
+  }
+  return wanted || asIs ? column : orderIfScale(column, findings);
 }
 
 function noDataIn(

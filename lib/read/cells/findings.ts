@@ -96,6 +96,12 @@ export class Findings {
     this.found.set(code, entries);
   }
 
+  withdraw(code: FindingCode, column: string): void {
+    const others = this.found.get(code)?.filter((entry) => entry.column !== column) ?? [];
+    if (others.length > 0) this.found.set(code, others);
+    else this.found.delete(code);
+  }
+
   notices(): Notice[] {
     return [...this.found].map(([code, entries]) => {
       const [level, before, after, option] = KINDS[code];
