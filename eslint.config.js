@@ -54,6 +54,7 @@ const config = [
       '.next',
       '.cache',
       'dist',
+      'types',
       'lib/generated',
       'next-env.d.ts',
       'test-results',

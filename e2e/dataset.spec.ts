@@ -117,7 +117,7 @@ test.describe('a finished run', () => {
     const predictedLabels = async () => {
       await chooseFile(page, 'new.csv', newRows);
       const { name, text } = await download(page, button(page, 'Download the predictions'));
-      expect(name).toBe('new-predictions.csv');
+      expect(name).toMatch(/^new-predictions-bad-from-0\.\d+\.csv$/);
       expect(text).toMatch(/^\ufeff\w/);
       return Papa.parse(text.trim(), { header: true }).data.map((row) => row.predicted_credit_risk);
     };
@@ -129,12 +129,12 @@ test.describe('a finished run', () => {
     expect(standard.filter((label) => label === 'bad').length).toBeLessThan(20);
     await expectAccessible(page);
 
-    await button(page, 'Set it on the curves').click();
+    await openTab(page, 'In detail');
     await expect(heading(page, 'The coefficients')).toBeVisible();
     await page.getByRole('slider', { name: 'Threshold' }).press('Home');
     await expect(page.getByText('300 of 300 found')).toBeVisible();
     await button(page, 'Predict with this threshold').click();
-    await expect(heading(page, 'Predict new rows')).toBeVisible();
+    await expect(heading(page, 'Your predictions are ready')).toBeVisible();
     expect((await predictedLabels()).filter((label) => label === 'bad').length).toBeGreaterThan(37);
   });
 

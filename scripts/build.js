@@ -1,5 +1,5 @@
 // Usage: node scripts/build.js [--force] [STEP...]
-// Runs the named steps (default: all), skipping those that are up to date.
+// Runs the named steps (default: all that running the app needs), skipping those that are up to date.
 // It imports no package before `install` has run, so it works on a fresh clone.
 import { parseArgs } from 'node:util';
 import { isUpToDate, markUpToDate, stampOf } from './build/stamps.js';
@@ -17,7 +17,7 @@ if (unknown) {
 }
 
 for (const step of STEPS) {
-  if (positionals.length > 0 && !positionals.includes(step.name)) continue;
+  if (positionals.length > 0 ? !positionals.includes(step.name) : step.onRequest) continue;
   const stamp = stampOf(step);
   if (!values.force && isUpToDate(step, stamp)) continue;
   console.error(`${step.title}...`);

@@ -21,6 +21,19 @@ async function assertPagesLoad(api: Client, paths: string[]): Promise<void> {
   }
 }
 
+/** A strictly typed program compiles against the package's own types, and runs. */
+async function assertLibraryWorks(project: string, sample: string): Promise<void> {
+  const program = `import { loadModel, train } from 'whichfit';
+    await (await train(${JSON.stringify(sample)}, { target: 'Species', algorithm: 'c45' })).save('penguins.model');
+    const label: string = (await (await loadModel('penguins.model')).predict(${JSON.stringify(sample)}))[0].label;
+    // @ts-expect-error The options are typed.
+    void (() => train('', { metric: 'none' }));
+    console.log(label);`;
+  await writeFile(join(project, 'use.mts'), program);
+  await run(project, join(ROOT, 'node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'use.mts');
+  assert.match(await run(project, process.execPath, 'use.mjs'), /Adelie/);
+}
+
 async function checkInstalled(source: string): Promise<void> {
   const project = await emptyFolder();
   await writeFile(join(project, 'package.json'), '{"private":true}');
@@ -28,6 +41,8 @@ async function checkInstalled(source: string): Promise<void> {
   const bin = join(project, 'node_modules/.bin/whichfit');
   const sample = join(project, 'node_modules/whichfit/public/samples/penguins.csv');
   assert.match(await run(project, bin, 'recommend', sample, '--target', 'Species'), /Species/);
+
+  await assertLibraryWorks(project, sample);
 
   const place = { dataDir: await emptyFolder() };
   const token = ['add', 'token'].map((action) =>

@@ -10,10 +10,11 @@ export function commandWith(files: Record<string, string>) {
   const cwd = mkdtempSync(join(tmpdir(), 'whichfit-command-'));
   afterAll(() => rmSync(cwd, { recursive: true }));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return (line: string) => {
+  const whichfit = (line: string) => {
     const program = [join(packageRoot(), 'bin/whichfit.js'), ...line.split(' ')];
     const { status, stdout, stderr } = spawnSync(process.execPath, program, { cwd, encoding: 'utf8' });
     const reports = line.includes('--json') ? stdout.split('\n').filter(Boolean) : [];
     return { status, stdout, stderr, reports: reports.map((report) => JSON.parse(report)) };
   };
+  return Object.assign(whichfit, { folder: cwd });
 }

@@ -7,12 +7,10 @@ import { finishedOf, formatScore, keyOf, type DescribedReport } from './candidat
 
 export type OpenResult = (tab: 'detail' | 'predict', candidate: Candidate) => void;
 
-/** The result that the detail and Predict tabs are about, and the threshold that they share. */
+/** The result that the detail and Predict tabs are about. */
 export interface ChosenResult {
   report: DescribedReport;
   result: DoneResult;
-  threshold: number | undefined;
-  onThreshold(threshold?: number): void;
   open: OpenResult;
 }
 

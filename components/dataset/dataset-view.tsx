@@ -2,7 +2,6 @@
 
 import { SlidersHorizontal } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
-import { useState } from 'react';
 import { DeletedDataset } from '@/components/home/deleted-dataset';
 import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -39,7 +38,6 @@ function remember(view: Record<string, string>) {
 export function DatasetView({ initial, spreads, tunable, scripted }: DatasetViewProps) {
   const { report: live, lost, deleted, follow } = useLiveReport(initial);
   const query = useSearchParams();
-  const [thresholds, setThresholds] = useState<Record<string, number | undefined>>({});
   if (deleted) return <DeletedDataset name={live.name} />;
   const report = describedOf(live);
   const setupHref = `/datasets/${live.id}/setup?analysis=${live.analysisId}`;
@@ -50,19 +48,9 @@ export function DatasetView({ initial, spreads, tunable, scripted }: DatasetView
   }
 
   const finished = report ? finishedOf(report) : [];
-  const result = finished.find((done) => keyOf(done) === query.get('algorithm')) ?? finished.at(0);
-  const chosen = report &&
-    result && {
-      report,
-      result,
-      threshold: thresholds[keyOf(result)],
-      onThreshold: (threshold?: number) => {
-        // Pins the choice: a better result that arrives later must not take the threshold's place.
-        remember({ algorithm: keyOf(result) });
-        setThresholds({ ...thresholds, [keyOf(result)]: threshold });
-      },
-      open,
-    };
+  const named = (key: string | null | undefined) => finished.find((done) => keyOf(done) === key);
+  const result = named(query.get('algorithm')) ?? named(report?.verdict && keyOf(report.verdict.best));
+  const chosen = report && result && { report, result, open };
 
   const tabs = [
     {

@@ -8,22 +8,24 @@ import { Dialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/field';
 import { request, useAction } from '@/components/ui/requests';
 
-interface DatasetDialogProps {
-  dataset: { id: string; name: string };
+interface DialogProps {
+  name: string;
+  /** Where the API has the thing. */
+  url: string;
   onClose(): void;
 }
 
-function useChange({ dataset, onClose }: DatasetDialogProps) {
+function useChange({ url, onClose }: DialogProps) {
   const router = useRouter();
   return useAction(async (method: 'PATCH' | 'DELETE', json?: unknown) => {
-    await request(`/api/datasets/${dataset.id}`, { method, json });
+    await request(url, { method, json });
     onClose();
     router.refresh();
   });
 }
 
-export function RenameDialog(props: DatasetDialogProps) {
-  const [name, setName] = useState(props.dataset.name);
+export function RenameDialog(props: DialogProps) {
+  const [name, setName] = useState(props.name);
   const change = useChange(props);
   return (
     <Dialog title="Rename the dataset" onClose={props.onClose}>
@@ -47,12 +49,12 @@ export function RenameDialog(props: DatasetDialogProps) {
   );
 }
 
-export function DeleteDialog(props: DatasetDialogProps) {
+export function DeleteDialog(props: DialogProps & { loss: string }) {
   const change = useChange(props);
   return (
     <Dialog
-      title={`Delete ${props.dataset.name}?`}
-      description="The stored file and all of its runs are removed. This cannot be undone."
+      title={`Delete ${props.name}?`}
+      description={`${props.loss} This cannot be undone.`}
       onClose={props.onClose}
     >
       <div className="space-y-4">

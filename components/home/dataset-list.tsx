@@ -54,6 +54,7 @@ export function DatasetList({ datasets }: { datasets: DatasetListItem[] }) {
 function DatasetRow({ dataset }: { dataset: DatasetListItem }) {
   const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null);
   const { id, name, rows, bytes, createdAt, latest } = dataset;
+  const subject = { name, url: `/api/datasets/${id}`, onClose: () => setDialog(null) };
   return (
     <li className="flex items-center gap-2 py-3 pl-3">
       <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-6 gap-y-1 sm:pr-4">
@@ -76,8 +77,13 @@ function DatasetRow({ dataset }: { dataset: DatasetListItem }) {
           <Trash2 />
         </IconButton>
       </div>
-      {dialog === 'rename' && <RenameDialog dataset={dataset} onClose={() => setDialog(null)} />}
-      {dialog === 'delete' && <DeleteDialog dataset={dataset} onClose={() => setDialog(null)} />}
+      {dialog === 'rename' && <RenameDialog {...subject} />}
+      {dialog === 'delete' && (
+        <DeleteDialog
+          {...subject}
+          loss="The stored file is removed, with all of its runs and their models."
+        />
+      )}
     </li>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import { useEffect, useRef, useState, useTransition, type ReactNode } from 'react';
+import { isModelFile, uploadModel } from '@/components/model/upload-model';
 import { FirstRows } from '@/components/preview/first-rows';
 import { handOver, type FirstLook } from '@/components/preview/first-look';
 import { TargetPicker } from '@/components/preview/target-picker';
@@ -48,6 +49,7 @@ export function Uploader({ maxBytes, children }: UploaderProps) {
         `${file.name} is ${formatBytes(file.size)}, and the limit is ${formatBytes(maxBytes)}. Save a sample of its rows, or fewer columns.`,
       );
     }
+    if (await isModelFile(file)) return router.push(await uploadModel(file));
     const controller = new AbortController();
     setLook(null);
     setUpload({ file, share: 0, controller });

@@ -15,7 +15,7 @@ import type { MemberSummary, Model, Predictor } from '@/lib/model/types';
 import { allRows, gatherInts } from '@/lib/table/rows';
 import { candidateName, candidatesOf, isBlend, isSameCandidate } from './candidates';
 import { timeLimitOf } from './defaults';
-import { drive, isRun, type Work, type Workers } from './driver';
+import { drive, isRun, thisThread, type Work, type Workers } from './driver';
 import { experimentOf, readOptionsOf, type Analysis } from './pipeline';
 import type { Candidate, DoneResult } from './report';
 import { ENGINE_VERSION } from './version';
@@ -89,21 +89,34 @@ function curveOf(analysis: Analysis, { result, curve }: Grounds, predictor: Pred
   );
 }
 
-/** How the analysis's models read new rows. It is known before any is trained. */
-export function intakeFor(analysis: Analysis): Intake {
-  return intakeOf(analysis.task, readOptionsOf(analysis.options));
+/** The second model, for rows whose subject is in the table. Its table is not the workers', and its learner is a quick one. */
+async function fitForKnown({ known }: Analysis) {
+  if (!known) return null;
+  const analysis = known.analysis();
+  const workers = thisThread(experimentOf(analysis));
+  const grounds = await crossValidate(analysis, { algorithm: known.algorithm, tuned: false }, workers);
+  return {
+    ...(await fitPredictor(grounds, workers)),
+    subjects: { column: known.column, score: grounds.result.score },
+  };
 }
 
-/** Without `known`, it cross-validates first: the calibration and the promise come from out-of-fold answers. */
+/** How the analysis's models read new rows. It is known before any is trained. */
+export function intakeFor(analysis: Analysis): Intake {
+  const subject = analysis.known?.analysis().task.problem.predictors.slice(-1);
+  return intakeOf(analysis.task, readOptionsOf(analysis.options), subject);
+}
+
+/** Without `found`, it cross-validates first: the calibration and the promise come from out-of-fold answers. */
 export async function trainModel(
   analysis: Analysis,
   candidate: Candidate,
   workers: Workers,
-  known?: Grounds,
+  found?: Grounds,
 ): Promise<Model> {
   const { task, plan, metric } = analysis;
   const { algorithm, tuned } = candidate;
-  const promised = known ?? (await crossValidate(analysis, { algorithm, tuned }, workers));
+  const promised = found ?? (await crossValidate(analysis, { algorithm, tuned }, workers));
   const { result } = promised;
   // Folds that chose other settings answered on other scales, so they cannot calibrate these.
   const isMixed = result.foldSettings?.some((own) => JSON.stringify(own) !== JSON.stringify(result.settings));
@@ -111,6 +124,7 @@ export async function trainModel(
     ? await crossValidate(analysis, { algorithm, tuned, settings: result.settings }, workers)
     : promised;
   const { predictor, members } = await fitPredictor(grounds, workers);
+  const known = await fitForKnown(analysis);
   const { score, accuracy, balancedAccuracy, macroF1, auc, logLoss, intervals } = result;
   return {
     summary: {
@@ -124,7 +138,9 @@ export async function trainModel(
       shares: heldOutOfPlan(task.problem, plan).shares,
       columns: task.problem.predictors.map(({ name }) => name),
       members,
-      holdsRows: members.some((member) => learnerById(member.algorithm).holdsRows),
+      holdsRows: [...members, ...(known?.members ?? [])].some(
+        (member) => learnerById(member.algorithm).holdsRows,
+      ),
       metric,
       promise: {
         score,
@@ -137,10 +153,10 @@ export async function trainModel(
       },
       curve: curveOf(analysis, grounds, predictor),
       threshold: null,
-      knownSubjects: null,
+      knownSubjects: known?.subjects ?? null,
     },
     intake: intakeFor(analysis),
     predictor,
-    known: null,
+    known: known?.predictor ?? null,
   };
 }

@@ -7,6 +7,13 @@ import type { StoredFile } from '@/lib/store/datasets';
 const MAX_IDLE_BYTES = 2 * 2 ** 30;
 const IDLE_MS = 10 * 60_000;
 
+/** A dataset's file or a model's. */
+interface Original {
+  id: string;
+  bytes: number;
+  read(): AsyncIterable<Uint8Array>;
+}
+
 interface Copy {
   path: string;
   bytes: number;
@@ -85,27 +92,34 @@ export class Scratch {
   }
 
   /** Takes over a complete copy, such as the one written during the upload. */
-  adopt({ datasetId, bytes }: StoredFile, path: string): void {
-    this.copies.set(datasetId, { path, bytes, users: 0, ready: Promise.resolve() });
-    this.rest(datasetId);
+  adopt(id: string, bytes: number, path: string): void {
+    this.copies.set(id, { path, bytes, users: 0, ready: Promise.resolve() });
+    this.rest(id);
   }
 
-  async withCopy<Output>(file: StoredFile, work: (path: string) => Promise<Output>): Promise<Output> {
-    const copy = this.copies.get(file.datasetId) ?? this.fetch(file);
+  withCopy<Output>(file: StoredFile, work: (path: string) => Promise<Output>): Promise<Output> {
+    return this.withCopyOf(
+      { id: file.datasetId, bytes: file.bytes, read: () => this.readStored(file) },
+      work,
+    );
+  }
+
+  async withCopyOf<Output>(file: Original, work: (path: string) => Promise<Output>): Promise<Output> {
+    const copy = this.copies.get(file.id) ?? this.fetch(file);
     clearTimeout(copy.expiry);
     copy.users++;
     try {
       await copy.ready;
       return await work(copy.path);
     } finally {
-      if (--copy.users === 0) this.rest(file.datasetId);
+      if (--copy.users === 0) this.rest(file.id);
     }
   }
 
-  async forget(datasetId: string): Promise<void> {
-    const copy = this.copies.get(datasetId);
+  async forget(id: string): Promise<void> {
+    const copy = this.copies.get(id);
     if (!copy) return;
-    this.copies.delete(datasetId);
+    this.copies.delete(id);
     clearTimeout(copy.expiry);
     await rm(copy.path, { force: true }).catch(() => {});
   }
@@ -114,27 +128,27 @@ export class Scratch {
     await rm(this.folder, { recursive: true, force: true });
   }
 
-  private fetch(file: StoredFile): Copy {
+  private fetch(file: Original): Copy {
     const path = this.newPath();
-    const ready = saveTo(path, this.readStored(file)).then(
+    const ready = saveTo(path, file.read()).then(
       () => {},
-      (error) => this.forget(file.datasetId).then(() => Promise.reject(error)),
+      (error) => this.forget(file.id).then(() => Promise.reject(error)),
     );
     const copy = { path, bytes: file.bytes, users: 0, ready };
-    this.copies.set(file.datasetId, copy);
+    this.copies.set(file.id, copy);
     return copy;
   }
 
-  private rest(datasetId: string): void {
-    const copy = this.copies.get(datasetId);
+  private rest(id: string): void {
+    const copy = this.copies.get(id);
     if (!copy || copy.users > 0) return;
     clearTimeout(copy.expiry);
-    copy.expiry = setTimeout(() => this.forget(datasetId), IDLE_MS).unref();
+    copy.expiry = setTimeout(() => this.forget(id), IDLE_MS).unref();
     let idleBytes = 0;
-    for (const [id, other] of [...this.copies].reverse()) {
-      if (other.users > 0 || id === datasetId) continue;
+    for (const [otherId, other] of [...this.copies].reverse()) {
+      if (other.users > 0 || otherId === id) continue;
       idleBytes += other.bytes;
-      if (idleBytes > MAX_IDLE_BYTES) void this.forget(id);
+      if (idleBytes > MAX_IDLE_BYTES) void this.forget(otherId);
     }
   }
 }

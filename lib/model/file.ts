@@ -3,16 +3,17 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { InputError } from '@/lib/core/errors';
 import { pack, unpack } from '@/lib/core/plain-data';
 import { LEARNERS } from '@/lib/learners/registry';
+import { MODEL_SIGNATURE } from './signature';
 import type { Model } from './types';
 
 /** Raised whenever an earlier release would misread a file. Every released format must still be read. */
 const FORMAT = 1;
-const FIRST_LINE = /^WhichFit model, format (\d{1,6})\n/;
+const FIRST_LINE = new RegExp(`^${MODEL_SIGNATURE}, format (\\d{1,6})\\n`);
 const MOST_BYTES = 2 ** 31 - 1;
 
 export function encodeModel(model: Model): Uint8Array {
   return Buffer.concat([
-    Buffer.from(`WhichFit model, format ${FORMAT}\n`),
+    Buffer.from(`${MODEL_SIGNATURE}, format ${FORMAT}\n`),
     gzipSync(pack(model), { level: 1 }),
   ]);
 }
@@ -58,7 +59,7 @@ export function decodeModel(bytes: Uint8Array): Model {
   const start = Buffer.from(bytes.subarray(0, 40)).toString('latin1');
   const [line, format] = FIRST_LINE.exec(start) ?? [];
   if (!line) {
-    if (start.startsWith('WhichFit model')) throw damaged();
+    if (start.startsWith(MODEL_SIGNATURE)) throw damaged();
     throw new InputError(
       'not-a-model',
       'This is not a WhichFit model file. Such a file is saved by "train", or downloaded from an analysis.',

@@ -1,5 +1,6 @@
 // New rows through a model: what the browser, the API, the command line and the library all predict with.
 import { InputError } from '@/lib/core/errors';
+import { once } from '@/lib/core/memo';
 import type { Notice } from '@/lib/core/notice';
 import { countOf, formatCount, quote } from '@/lib/core/wording';
 import type { Row } from '@/lib/read/grid';
@@ -47,6 +48,7 @@ export class Predictions {
   private readonly tally: Tally | null;
   private readonly counts: Int32Array;
   private readonly apostrophes = new Apostrophes();
+  private readonly measure = once(() => this.tally?.measure() ?? null);
 
   constructor(
     private readonly model: Model,
@@ -137,7 +139,7 @@ export class Predictions {
 
   remarks(): Remarks {
     const { model, newRows } = this;
-    const measured = this.tally?.measure() ?? null;
+    const measured = this.measure();
     return {
       rows: newRows.rows,
       rule: ruleOf(model.summary),

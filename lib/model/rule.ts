@@ -40,7 +40,10 @@ export function pointAt({ points }: Curve, threshold: number): CurvePoint {
   );
 }
 
-export function ratesOf({ positives }: Curve, { truePositives, falsePositives }: CurvePoint) {
+export function ratesOf(
+  { positives }: Curve,
+  { truePositives, falsePositives }: Omit<CurvePoint, 'threshold'>,
+) {
   const flagged = truePositives + falsePositives;
   return {
     recall: positives > 0 ? truePositives / positives : null,

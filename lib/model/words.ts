@@ -1,9 +1,20 @@
 // A model in sentences, alike on pages and in the terminal.
 import { countOf, formatCount, quote } from '@/lib/core/wording';
-import { namedScoreText } from '@/lib/evaluation/score-text';
+import { namedScoreText, scoreText } from '@/lib/evaluation/score-text';
 import type { ModelSummary } from './types';
 
-export function modelText({ name, members, table, target, metric, promise }: ModelSummary): string {
+export function modelText({
+  name,
+  members,
+  table,
+  target,
+  metric,
+  promise,
+  knownSubjects,
+}: ModelSummary): string {
+  const bySubject = knownSubjects
+    ? ` for a new ${quote(knownSubjects.column)}, and ${scoreText(metric, knownSubjects.score)} for a known one`
+    : '';
   const settings = members.length > 1 ? [] : Object.entries(members[0].settings);
   const what = members.length > 1 ? `a blend of ${members.length} classifiers` : name;
   const how =
@@ -13,7 +24,7 @@ export function modelText({ name, members, table, target, metric, promise }: Mod
     fewest < table.rows
       ? `${members.length > 1 ? 'at least ' : 'a sample of '}${formatCount(fewest)} of `
       : '';
-  return `Predicting ${quote(target)} with ${what}${how}, trained on ${sample}the ${countOf(table.rows, 'row')} of ${quote(table.name)}. Cross-validation found ${namedScoreText(metric, promise.score)}.`;
+  return `Predicting ${quote(target)} with ${what}${how}, trained on ${sample}the ${countOf(table.rows, 'row')} of ${quote(table.name)}. Cross-validation found ${namedScoreText(metric, promise.score)}${bySubject}.`;
 }
 
 /** What somebody who is given the model's file can learn from it, beyond the names of columns and their levels. */

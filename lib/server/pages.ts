@@ -9,7 +9,7 @@ import type { MyCorpus } from './corpus-views';
 import { services } from './services/provider';
 import { ASKED_FOR, signInAddress } from './sign-in-address';
 import type { Viewer } from './viewer';
-import type { DatasetListItem, DatasetReport, OwnDatasetPoint, Token } from './views';
+import type { DatasetListItem, DatasetReport, ModelView, OwnDatasetPoint, Token } from './views';
 
 /** Null for a stranger. */
 export const getViewer = cache(async () => {
@@ -62,6 +62,16 @@ export const getDatasetReport = cache(
     return isId(id) ? services().reports.ofDataset(viewer, id, analysisId) : null;
   },
 );
+
+export async function listUploadedModels(): Promise<ModelView[]> {
+  const viewer = await currentViewer();
+  return services().models.listUploaded(viewer);
+}
+
+export const getModel = cache(async (id: string): Promise<ModelView | null> => {
+  const viewer = await currentViewer();
+  return isId(id) ? services().models.view(viewer, id) : null;
+});
 
 export async function getOwnPoints(): Promise<OwnDatasetPoint[]> {
   const viewer = await currentViewer();

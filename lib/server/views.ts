@@ -2,6 +2,9 @@ import type { AnalysisOptions } from '@/lib/analysis/options';
 import type { Report } from '@/lib/analysis/report';
 import type { Metric } from '@/lib/evaluation/types';
 import type { MetaFeatures } from '@/lib/measures/types';
+import type { Remarks, RowPrediction } from '@/lib/model/predict';
+import type { Rule } from '@/lib/model/rule';
+import type { ModelSummary } from '@/lib/model/types';
 import type { AnalysisStatus } from '@/lib/store/reports';
 
 export type { AnalysisStatus };
@@ -57,6 +60,20 @@ export interface OwnDatasetPoint {
 }
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };
+/** A stored model. */
+export interface ModelView extends ModelSummary {
+  id: string;
+  /** The uploaded file's, or the dataset's. */
+  fileName: string;
+  createdAt: string;
+  bytes: number;
+  /** Null for an uploaded model. */
+  origin: { datasetId: string; analysisId: string } | null;
+  rule: Rule;
+}
+
+export type Predicted = Remarks & { predictions: RowPrediction[] };
+
 export const TOKEN_NAME_LENGTH = 60;
 
 /** An API token, as it is listed. Only its hash and its first characters are stored. */

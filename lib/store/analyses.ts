@@ -34,6 +34,8 @@ export interface StoredAnalysis {
   file: StoredFile;
   stage: Stage;
   options: AnalysisOptions;
+  /** Of the release that described it. */
+  engineVersion: string;
 }
 
 const IN_PREPARATION: Stage[] = ['queued', 'preparing'];
@@ -49,10 +51,17 @@ export async function createAnalysis(
   await addResults(tx, analysis.id, candidates);
 }
 
-const ANALYSIS_FIELDS = { id: true, stage: true, options: true, dataset: { select: FILE_FIELDS } } as const;
+const ANALYSIS_FIELDS = {
+  id: true,
+  stage: true,
+  options: true,
+  engineVersion: true,
+  dataset: { select: FILE_FIELDS },
+} as const;
 
 function analysisOf(row: Prisma.AnalysisGetPayload<{ select: typeof ANALYSIS_FIELDS }>): StoredAnalysis {
-  return { id: row.id, stage: row.stage, file: fileOf(row.dataset), options: parseDocument(row.options) };
+  const { id, stage, engineVersion } = row;
+  return { id, stage, engineVersion, file: fileOf(row.dataset), options: parseDocument(row.options) };
 }
 
 export async function findAnalysis(db: Client, ownerId: OwnerId, id: string): Promise<StoredAnalysis | null> {

@@ -12,7 +12,7 @@ export const ABANDONED_AFTER_MS = 6 * HEARTBEAT_MS;
 export const gzip = promisify(zlib.gzip);
 export const gunzip = promisify(zlib.gunzip);
 
-async function* inChunks(body: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
+export async function* inChunks(body: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let parts: Uint8Array[] = [];
   let size = 0;
   for await (const part of body) {

@@ -7,6 +7,7 @@ import type { Client, OwnerId } from './database';
 import { visibleTo } from './datasets';
 import { type Failure, parseDocument } from './documents';
 import { UNFINISHED } from './results';
+import { IN_REPORT_ORDER, type Winner, winnerAmong, winnersOf } from './winners';
 
 export type AnalysisStatus = 'queued' | 'running' | 'done' | 'failed' | 'cancelled';
 
@@ -16,7 +17,7 @@ export interface AnalysisOutline {
   status: AnalysisStatus;
   options: AnalysisOptions;
   brief: Brief | null;
-  best: { algorithm: string; tuned: boolean; score: number } | null;
+  best: Winner | null;
 }
 
 export interface DatasetOutline {
@@ -47,22 +48,9 @@ function statusOf(stage: Stage, results: { tuned: boolean; status: ResultStatus 
   return results.some(({ tuned, status }) => !tuned && status === 'cancelled') ? 'cancelled' : 'done';
 }
 
-function bestOf(results: { algorithm: string; tuned: boolean; score: number | null }[]) {
-  let best: AnalysisOutline['best'] = null;
-  for (const { algorithm, tuned, score } of results) {
-    if (score !== null && (!best || score > best.score)) best = { algorithm, tuned, score };
-  }
-  return best;
-}
-
-const IN_REPORT_ORDER = [{ tuned: 'asc' as const }, { position: 'asc' as const }];
-
 /** A person's datasets, newest first; or only the one with this id. */
 export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string): Promise<DatasetOutline[]> {
-  const results = {
-    orderBy: IN_REPORT_ORDER,
-    select: { algorithm: true, tuned: true, status: true, score: true },
-  };
+  const results = { select: { tuned: true, status: true } };
   const rows = await db.dataset.findMany({
     where: { id, ...visibleTo(ownerId) },
     orderBy: { createdAt: 'desc' },
@@ -73,6 +61,13 @@ export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string)
       },
     },
   });
+  const counted = rows.flatMap(({ analyses }) =>
+    analyses.map(({ id, results }) => ({
+      id,
+      done: results.filter(({ status }) => status === 'done').length,
+    })),
+  );
+  const winners = await winnersOf(db, counted);
   return rows.map((dataset) => ({
     id: dataset.id,
     name: dataset.name,
@@ -84,7 +79,7 @@ export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string)
       status: statusOf(analysis.stage, analysis.results),
       options: parseDocument<AnalysisOptions>(analysis.options),
       brief: parseDocument<Brief>(analysis.brief),
-      best: bestOf(analysis.results),
+      best: winners.get(analysis.id) ?? null,
     })),
   }));
 }
@@ -93,7 +88,6 @@ const RESULT_FIELDS = {
   algorithm: true,
   tuned: true,
   status: true,
-  score: true,
   summary: true,
   error: true,
 } as const;
@@ -127,16 +121,17 @@ export async function readAnalysis(
       results: { orderBy: IN_REPORT_ORDER, select: RESULT_FIELDS },
     },
   });
-  return (
-    row && {
-      status: statusOf(row.stage, row.results),
-      description: parseDocument<Description>(row.description),
-      recommendation: parseDocument<Recommendation>(row.recommendation),
-      error: parseDocument<Failure>(row.error),
-      best: bestOf(row.results),
-      results: row.results.map(resultOf),
-    }
-  );
+  if (!row) return null;
+  const description = parseDocument<Description>(row.description);
+  const results = row.results.map(resultOf);
+  return {
+    status: statusOf(row.stage, row.results),
+    description,
+    recommendation: parseDocument<Recommendation>(row.recommendation),
+    error: parseDocument<Failure>(row.error),
+    best: winnerAmong(results, description?.evaluation.metric),
+    results,
+  };
 }
 
 export async function readDoneResults(db: Client, ownerId: OwnerId, analysisIds: string[]) {

@@ -39,7 +39,7 @@ const [ONE, TWO] = ['one', 'two'].map((algorithm) => ({ algorithm, tuned: false 
 const store = (body, id = randomUUID()) =>
   storeFile(database, { id, ownerId: null, name: 'a.csv', body }, async () => {});
 const runOf = (candidate, score) => ({
-  result: { ...candidate, status: 'done', score },
+  result: { ...candidate, status: 'done', score, blocks: [] },
   diagnostics: {},
   outOfFold: { rows: Int32Array.of(0), labels: Int32Array.of(0), probabilities: Float32Array.of(1, 0) },
 });

@@ -1,5 +1,6 @@
 import type { Database } from './database';
 import { ABANDONED_AFTER_MS, deleteAbandonedUploads } from './files';
+import { deleteAbandonedModels } from './models';
 
 const ROUND_MS = 30_000;
 /** Without a deletion, only the queue's finished jobs leave dead rows, and they can wait. */
@@ -47,7 +48,11 @@ export class Upkeep {
   }
 
   private async sweep(silentMs: number): Promise<void> {
-    const deleted = await deleteAbandonedUploads(this.database.prisma, new Date(Date.now() - silentMs));
+    const { prisma } = this.database;
+    const ago = (times: number) => new Date(Date.now() - times * silentMs);
+    // A model that is being stored gives no sign of life, so it is allowed far longer.
+    const deleted =
+      (await deleteAbandonedUploads(prisma, ago(1))) + (await deleteAbandonedModels(prisma, ago(60)));
     if (deleted > 0) this.afterDeletion();
   }
 

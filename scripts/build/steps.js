@@ -70,6 +70,25 @@ async function bundle() {
   }
 }
 
+/** One file, since the source's import paths mean nothing in an installed copy. */
+function bundleTypes() {
+  const flags = [
+    '--project',
+    'tsconfig.json',
+    '--no-check',
+    '--no-banner',
+    '--silent',
+    '--export-referenced-types=false',
+  ];
+  node([
+    'node_modules/dts-bundle-generator/dist/bin/dts-bundle-generator.js',
+    ...flags,
+    '-o',
+    'types/index.d.ts',
+    ENTRIES.library,
+  ]);
+}
+
 function buildPages() {
   node(['node_modules/next/dist/bin/next', 'build'], {
     NEXT_TELEMETRY_DISABLED: '1',
@@ -104,6 +123,14 @@ export const STEPS = [
     inputs: ['lib', 'corpus', 'package.json', 'scripts/build'],
     output: 'dist/main.js',
     run: bundle,
+  },
+  {
+    name: 'types',
+    onRequest: true,
+    title: "Bundling the library's types",
+    inputs: ['lib', 'scripts/build'],
+    output: 'types/index.d.ts',
+    run: bundleTypes,
   },
   {
     name: 'pages',

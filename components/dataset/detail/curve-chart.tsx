@@ -14,7 +14,7 @@ import {
   yAxis,
 } from '@/components/charts/theme';
 import { formatPercent } from '@/components/ui/format';
-import { formatThreshold, type OperatingPoint } from './operating-points';
+import type { OperatingPoint } from './operating-points';
 
 interface RateAxis {
   field: 'recall' | 'precision' | 'falseAlarmRate';
@@ -75,7 +75,7 @@ export function CurveChart({ title, x, y, points, chance, current, color }: Curv
             const point: OperatingPoint | undefined = payload[0]?.payload;
             if (point?.threshold === undefined) return null;
             const lines = [x, y].map(({ field, label }) => [label, formatPercent(point[field])] as const);
-            return <TooltipBox title={`Threshold ${formatThreshold(point.threshold)}`} lines={lines} />;
+            return <TooltipBox title={`Threshold ${point.threshold}`} lines={lines} />;
           }}
         />
         <Line dataKey={y.field} stroke={color} strokeWidth={2.25} dot={false} isAnimationActive={false} />

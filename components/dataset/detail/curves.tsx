@@ -1,27 +1,30 @@
 'use client';
 
-import { useId } from 'react';
 import { NumbersTable } from '@/components/charts/numbers-table';
+import { CutOff } from '@/components/model/cut-off';
+import { useModel } from '@/components/model/use-model';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
-import { formatCount, formatPercent } from '@/components/ui/format';
-import { Stat } from '@/components/ui/stat';
+import { Resource } from '@/components/ui/resource';
 import type { Diagnostics } from '@/lib/evaluation/types';
+import { pointAt } from '@/lib/model/rule';
+import type { ModelView } from '@/lib/server/views';
+import { resultUrl } from '../candidates';
 import type { ChosenResult } from '../chosen-result';
 import { CurveChart } from './curve-chart';
-import { curvePoints, formatThreshold, nearestPoint, standardPoint } from './operating-points';
+import { curvePoints, operatingPoint, standardPoint } from './operating-points';
 
 export function Curves({
   diagnostics,
   color,
+  report,
   result,
-  threshold,
-  onThreshold,
   open,
 }: ChosenResult & { diagnostics: Diagnostics; color: string }) {
-  const sliderId = useId();
-  const { positiveClass, positives, negatives, scoreKind } = diagnostics.curve;
+  const url = resultUrl(report.analysisId, result, '/model');
+  const { model, choice } = useModel(url);
+  const { positiveClass, positives, negatives } = diagnostics.curve;
   const title = `Finding “${positiveClass}”`;
   if (positives === 0 || negatives === 0) {
     return (
@@ -30,61 +33,27 @@ export function Curves({
       </Card>
     );
   }
-  const points = curvePoints(diagnostics);
-  const current = points.find((point) => point.threshold === threshold) ?? standardPoint(diagnostics);
-  const thresholdText =
-    threshold === undefined ? 'standard' : `${scoreKind} of ${formatThreshold(threshold)} or more`;
+  // The model's own curve has its thresholds, which for a tree are not those of the folds.
+  const curve = model?.curve ?? diagnostics.curve;
+  const points = curvePoints(curve);
+  const threshold = model?.rule.threshold;
+  const current =
+    threshold == null ? standardPoint(diagnostics) : operatingPoint(curve, pointAt(curve, threshold));
 
   return (
     <Card
       title={title}
-      description={`Move the threshold to trade missed rows against false alarms; Predict honours it.${diagnostics.classes.length > 2 ? ' All the other classes count as one here. To find another, change the positive class and run again.' : ''}`}
+      description={`Move the threshold to trade missed rows against false alarms; it is stored with the model.${diagnostics.classes.length > 2 ? ' All the other classes count as one here. To find another, change the positive class and run again.' : ''}`}
+      actions={
+        <Button size="small" onClick={() => open('predict', result)}>
+          Predict with this threshold
+        </Button>
+      }
     >
-      <div className="bg-page mb-6 grid items-center gap-x-10 gap-y-4 rounded-lg border p-4 lg:grid-cols-2">
-        <div>
-          <label htmlFor={sliderId} className="text-sm font-medium">
-            Threshold
-          </label>
-          <span className="text-muted text-sm">: {thresholdText}</span>
-          <input
-            id={sliderId}
-            type="range"
-            className="block h-8 w-full"
-            min={0}
-            max={points.length - 1}
-            value={nearestPoint(points, current)}
-            aria-valuetext={thresholdText}
-            onChange={(event) => onThreshold(points[event.target.valueAsNumber].threshold)}
-          />
-          <p aria-hidden className="text-muted flex justify-between text-xs">
-            <span>Find more</span>
-            <span>Fewer false alarms</span>
-          </p>
-        </div>
-        <dl className="grid grid-cols-3 gap-4">
-          <Stat label="Recall" note={`${formatCount(current.found)} of ${formatCount(positives)} found`}>
-            {formatPercent(current.recall)}
-          </Stat>
-          <Stat label="Precision" note={`of ${formatCount(current.found + current.falseAlarms)} flagged`}>
-            {formatPercent(current.precision)}
-          </Stat>
-          <Stat
-            label="False alarms"
-            note={`${formatCount(current.falseAlarms)} of ${formatCount(negatives)} others`}
-          >
-            {formatPercent(current.falseAlarmRate)}
-          </Stat>
-        </dl>
-        <div className="flex flex-wrap gap-2 lg:col-span-2">
-          <Button size="small" onClick={() => open('predict', result)}>
-            Predict with this threshold
-          </Button>
-          {threshold !== undefined && (
-            <Button size="small" variant="ghost" onClick={() => onThreshold()}>
-              Back to standard
-            </Button>
-          )}
-        </div>
+      <div className="mb-6">
+        <Resource<ModelView> url={url} loading="Training it on all the labelled rows, once…">
+          {(found) => <CutOff model={found} choice={choice} />}
+        </Resource>
       </div>
       <div className="grid gap-6 md:grid-cols-2">
         <CurveChart
@@ -112,7 +81,7 @@ export function Curves({
           numbers={{
             columns: ['Threshold', 'Found', 'False alarms', 'Recall', 'Precision', 'False positive rate'],
             rows: points.map((point) => [
-              formatThreshold(point.threshold),
+              String(point.threshold),
               point.found,
               point.falseAlarms,
               point.recall,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { curvePoints, formatThreshold, nearestPoint, standardPoint } from './operating-points';
+import { curvePoints, standardPoint } from './operating-points';
 
 const diagnostics = {
   classes: ['a', 'b', 'c'],
@@ -32,12 +32,6 @@ test('the standard point sets the positive class against all the others', () => 
   });
 });
 
-test('the slider starts at the threshold nearest to the standard decisions', () => {
-  const points = curvePoints(diagnostics);
-  expect(points.map((point) => point.precision)).toEqual([0.2, 0.6, 1]);
-  expect(points[nearestPoint(points, standardPoint(diagnostics))].threshold).toBe(0.4);
-});
-
-test('thresholds just under 1 stay apart', () => {
-  expect([0.25, 0.99999, 1].map(formatThreshold)).toEqual(['0.25', '1 − 1.0e-5', '1']);
+test('the points run from the lowest threshold to the highest', () => {
+  expect(curvePoints(diagnostics.curve).map((point) => point.precision)).toEqual([0.2, 0.6, 1]);
 });

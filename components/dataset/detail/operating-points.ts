@@ -1,5 +1,5 @@
-import { formatNumber } from '@/components/ui/format';
-import type { Diagnostics } from '@/lib/evaluation/types';
+import type { Curve, CurvePoint, Diagnostics } from '@/lib/evaluation/types';
+import { ratesOf } from '@/lib/model/rule';
 
 /** What one way of deciding does to the positive class. */
 export interface OperatingPoint {
@@ -13,27 +13,22 @@ export interface OperatingPoint {
   falseAlarmRate: number;
 }
 
-function pointOf(
-  { positives, negatives }: Diagnostics['curve'],
-  found: number,
-  falseAlarms: number,
-): OperatingPoint {
+export function operatingPoint(curve: Curve, point: Omit<CurvePoint, 'threshold'>): OperatingPoint {
+  const { recall, precision } = ratesOf(curve, point);
+  const { truePositives: found, falsePositives: falseAlarms } = point;
   return {
     found,
     falseAlarms,
-    recall: found / positives,
-    precision: found + falseAlarms > 0 ? found / (found + falseAlarms) : null,
-    falseAlarmRate: falseAlarms / negatives,
+    recall: recall ?? 0,
+    precision,
+    falseAlarmRate: falseAlarms / curve.negatives,
   };
 }
 
-/** From the lowest threshold to the highest, as a slider runs. */
-export function curvePoints({ curve }: Diagnostics): (OperatingPoint & { threshold: number })[] {
+/** From the lowest threshold to the highest. */
+export function curvePoints(curve: Curve): (OperatingPoint & { threshold: number })[] {
   return curve.points
-    .map(({ threshold, truePositives, falsePositives }) => ({
-      ...pointOf(curve, truePositives, falsePositives),
-      threshold,
-    }))
+    .map((point) => ({ ...operatingPoint(curve, point), threshold: point.threshold }))
     .reverse();
 }
 
@@ -41,20 +36,6 @@ export function curvePoints({ curve }: Diagnostics): (OperatingPoint & { thresho
 export function standardPoint({ classes, confusion, curve }: Diagnostics): OperatingPoint {
   const positive = classes.indexOf(curve.positiveClass);
   const called = confusion.reduce((total, counts) => total + counts[positive], 0);
-  return pointOf(curve, confusion[positive][positive], called - confusion[positive][positive]);
-}
-
-/** The index of the point that calls about as many rows positive as `wanted` does. */
-export function nearestPoint(points: readonly OperatingPoint[], wanted: OperatingPoint): number {
-  const gaps = points.map(({ found, falseAlarms }) =>
-    Math.abs(found + falseAlarms - wanted.found - wanted.falseAlarms),
-  );
-  return gaps.indexOf(Math.min(...gaps));
-}
-
-/** Confident models crowd their scores just under 1, where three digits would make them all look alike. */
-export function formatThreshold(threshold: number): string {
-  return threshold > 0.999 && threshold < 1
-    ? `1 − ${(1 - threshold).toExponential(1)}`
-    : formatNumber(threshold);
+  const truePositives = confusion[positive][positive];
+  return operatingPoint(curve, { truePositives, falsePositives: called - truePositives });
 }

@@ -3,17 +3,11 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
 import { candidatesOf } from '@/lib/analysis/candidates';
-import { thisThread } from '@/lib/analysis/driver';
-import { explainModel } from '@/lib/analysis/explain';
 import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
 import type { Candidate, Overview } from '@/lib/analysis/report';
 import { cleanedRows, cleanedTable, pythonScript, type ScriptedResult } from '@/lib/analysis/script';
 import { performStep, type Step } from '@/lib/analysis/steps';
-import { trainModel } from '@/lib/analysis/train';
 import { InputError } from '@/lib/core/errors';
-import { takeFile } from '@/lib/model/checks';
-import { Predictions } from '@/lib/model/predict';
-import { withWish } from '@/lib/model/rule';
 import type { Findings } from '@/lib/store/analyses';
 import { profileColumns } from '@/lib/analysis/profile';
 import { fileSource } from '@/lib/read/source';
@@ -21,6 +15,7 @@ import { previewTable } from '@/lib/holdout/preview';
 import { recommend, type RecommendInput } from './corpus';
 import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from './tables';
 
+export * from './model-tasks';
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 export { readScores, recommend, recordOwnTable, studyCorpus, writeFolds } from './corpus';
 
@@ -71,15 +66,6 @@ export async function perform(input: TableInput & { step: Step }): Promise<unkno
   return performStep(experimentOf(await analysisOf(input)), input.step);
 }
 
-async function modelOf(input: CandidateInput) {
-  const analysis = await analysisOf(input);
-  return trainModel(analysis, input.candidate, thisThread(experimentOf(analysis)));
-}
-
-export async function explain(input: CandidateInput) {
-  return explainModel(await analysisOf(input), await modelOf(input));
-}
-
 export async function script(input: TableInput & { result: ScriptedResult }) {
   return pythonScript(await analysisOf(input), input.result);
 }
@@ -92,13 +78,4 @@ export async function clean(input: CandidateInput & { rows?: LocalFile; outputPa
     ? (await cleanedRows(analysis, fileSource(rows.path, rows.fileName))).csv
     : cleanedTable(analysis, candidate.algorithm);
   await pipeline(csv, createWriteStream(outputPath));
-}
-
-export async function predict(
-  input: CandidateInput & { rows: LocalFile; threshold?: number; outputPath: string },
-) {
-  const { rows, threshold } = input;
-  const model = withWish(await modelOf(input), { threshold });
-  const newRows = await takeFile(model.intake, fileSource(rows.path, rows.fileName));
-  await pipeline(new Predictions(model, newRows).csv(), createWriteStream(input.outputPath));
 }

@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { InputError } from '@/lib/core/errors';
 import { passCorpusOn } from '@/lib/store/corpus-imports';
-import type { Database } from '@/lib/store/database';
+import type { Client, Database, OwnerId } from '@/lib/store/database';
 import { Access } from './access';
 import { type Auth, checkPassword } from './auth';
+
+/** Returns the number of datasets. */
+async function handOver(tx: Client, ownerId: OwnerId, heirId: string): Promise<number> {
+  const data = { ownerId: heirId };
+  const { count } = await tx.dataset.updateMany({ where: { ownerId }, data });
+  await tx.model.updateMany({ where: { ownerId, analysisId: null }, data });
+  await passCorpusOn(tx, ownerId, heirId);
+  return count;
+}
 
 /** What `whichfit account` does. A password is asked for only once the address has passed. */
 export class Administration {
@@ -25,9 +34,7 @@ export class Administration {
     const password = checkPassword(await askPassword());
     const { user } = await this.auth.api.signUpEmail({ body: { name: email, email, password } });
     if ((await this.prisma.user.count()) > 1) return 0;
-    await this.prisma.$transaction((tx) => passCorpusOn(tx, null, user.id));
-    return (await this.prisma.dataset.updateMany({ where: { ownerId: null }, data: { ownerId: user.id } }))
-      .count;
+    return this.prisma.$transaction((tx) => handOver(tx, null, user.id));
   }
 
   async list(): Promise<{ email: string; datasets: number }[]> {
@@ -55,14 +62,16 @@ export class Administration {
   async remove(email: string, heir?: string): Promise<void> {
     const { id } = await this.find(email);
     const heirId = heir === undefined ? id : (await this.find(heir)).id;
-    if (heirId === id && (await this.countDatasets(id)) > 0)
+    if (
+      heirId === id &&
+      (await this.countDatasets(id)) + (await this.prisma.model.count({ where: { ownerId: id } })) > 0
+    )
       throw new InputError(
         'account-has-datasets',
-        `${email} has datasets. Name another account for them with --heir.`,
+        `${email} has datasets or models. Name another account for them with --heir.`,
       );
     await this.prisma.$transaction(async (tx) => {
-      await tx.dataset.updateMany({ where: { ownerId: id }, data: { ownerId: heirId } });
-      await passCorpusOn(tx, id, heirId === id ? undefined : heirId);
+      await (heirId === id ? passCorpusOn(tx, id, undefined) : handOver(tx, id, heirId));
       await tx.user.delete({ where: { id } });
     });
   }

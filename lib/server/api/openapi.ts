@@ -18,7 +18,7 @@ function contentOf(kinds: (z.ZodType | string)[]) {
 
 function describe(
   operationId: string,
-  { summary, params, query, body, answer, open }: Operation,
+  { summary, params, query, body, jsonBody, answer, open }: Operation,
 ): ZodOpenApiOperationObject {
   const [status, ...kinds] = answer;
   return {
@@ -30,7 +30,10 @@ function describe(
       required: true,
       content:
         body === 'file'
-          ? { 'application/octet-stream': { schema: { type: 'string', format: 'binary' } } }
+          ? {
+              'application/octet-stream': { schema: { type: 'string', format: 'binary' } },
+              ...(jsonBody && contentOf([jsonBody])),
+            }
           : contentOf([body]),
     },
     responses: {

@@ -3,11 +3,18 @@ import { TOKEN_NAME_LENGTH } from '../views';
 import { corpusOperations } from './corpus-operations';
 import { ID_PATTERN } from './ids';
 import type { Operation } from './route';
+import * as models from './model-schemas';
 import * as schemas from './schemas';
 
 const id = z.string().regex(ID_PATTERN);
 const byId = z.object({ id });
-const byResult = z.object({ id, algorithm: z.string().regex(/^[a-z0-9-]+$/) });
+const byResult = z.object({
+  id,
+  algorithm: z
+    .string()
+    .regex(/^[a-z0-9-]+$/)
+    .describe('An id, or `best` for the one that the verdict names.'),
+});
 const nameOf = (longest: number) =>
   z
     .string()
@@ -32,6 +39,24 @@ const uploadQuery = z.object({
   }),
 });
 const RESULT = '/api/analyses/{id}/results/{algorithm}';
+const MODEL = '/api/models/{id}';
+const PREDICTING = {
+  method: 'post',
+  summary: 'Label new rows, given as a file or as JSON',
+  query: z.object({
+    name: fileName,
+    format: z
+      .enum(['csv', 'json', 'both'])
+      .optional()
+      .describe(
+        'Default: JSON for JSON rows, else CSV. `both` is a form with the parts `remarks` and `predictions`.',
+      ),
+    ...models.wish.shape,
+  }),
+  body: 'file',
+  jsonBody: models.newRows,
+  answer: [200, 'text/csv', models.predicted],
+} satisfies Omit<Operation, 'path'>;
 
 /** The HTTP API. Routes validate with these schemas, and the OpenAPI document is made from them. */
 export const operations = {
@@ -182,20 +207,58 @@ export const operations = {
     answer: [200, 'text/csv'],
   },
   predict: {
-    method: 'post',
+    ...PREDICTING,
     path: `${RESULT}/predict`,
-    summary: 'Label new rows, with the model trained on all the labelled ones',
     params: byResult,
-    query: tuned.extend({
-      name: fileName,
-      threshold: z
-        .number()
-        .optional()
-        .describe('Rows that score at least this are given the positive class.'),
-    }),
-    body: 'file',
-    answer: [200, 'text/csv'],
+    query: tuned.extend(PREDICTING.query.shape),
   },
+  getResultModel: {
+    method: 'get',
+    path: `${RESULT}/model`,
+    summary:
+      "Read a result's model, which is fitted to all the labelled rows and stored when it is first needed",
+    params: byResult,
+    query: tuned,
+    answer: [200, models.model],
+  },
+  uploadModel: {
+    method: 'post',
+    path: '/api/models',
+    summary: "Store a model's file",
+    query: z.object({ name: name.default('uploaded.model').describe("The file's name.") }),
+    body: 'file',
+    answer: [201, schemas.created],
+  },
+  listModels: {
+    method: 'get',
+    path: '/api/models',
+    summary: 'List your uploaded models, newest first',
+    answer: [200, models.modelList],
+  },
+  getModel: {
+    method: 'get',
+    path: MODEL,
+    summary: 'Read what a model is and promises',
+    params: byId,
+    answer: [200, models.model],
+  },
+  setCutOff: {
+    method: 'patch',
+    path: MODEL,
+    summary: "Store a model's cut-off. An empty body goes back to the standard one",
+    params: byId,
+    body: models.wish,
+    answer: [200, models.model],
+  },
+  deleteModel: { method: 'delete', path: MODEL, summary: 'Delete a model', params: byId, answer: [204] },
+  downloadModel: {
+    method: 'get',
+    path: `${MODEL}/file`,
+    summary: "Download a model's file, with its cut-off",
+    params: byId,
+    answer: [200, 'application/octet-stream'],
+  },
+  predictWithModel: { ...PREDICTING, path: `${MODEL}/predict`, params: byId },
   signIn: {
     method: 'post',
     path: '/api/session',

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import contentDisposition from 'content-disposition';
 import { errorBody, type Refusal } from '../refusal';
 import { services } from '../services/provider';
@@ -7,6 +8,12 @@ const RETRY_AFTER_SECONDS = '5';
 
 export function json(body: unknown, status = 200): Response {
   return Response.json(body, { status, headers: PRIVATE });
+}
+
+export function streamed(body: Readable, type: string): Response {
+  return new Response(Readable.toWeb(body) as ReadableStream, {
+    headers: { ...PRIVATE, 'content-type': type },
+  });
 }
 
 export function noContent(cookies: string[] = []): Response {
@@ -21,7 +28,7 @@ export function download(body: BodyInit, type: string, sourceName: string, suffi
   const name = `${[...stem].slice(0, 100).join('') || 'table'}-${suffix}`;
   const headers = {
     ...PRIVATE,
-    'content-type': `${type}; charset=utf-8`,
+    'content-type': type === 'application/octet-stream' ? type : `${type}; charset=utf-8`,
     'content-disposition': contentDisposition(name),
   };
   return new Response(body, { headers });

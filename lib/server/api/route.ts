@@ -16,6 +16,8 @@ export interface Operation {
   query?: z.ZodObject;
   /** JSON, or the bytes of a file. */
   body?: z.ZodType | 'file';
+  /** JSON that the route takes in place of a file, and checks itself. */
+  jsonBody?: z.ZodType;
   /** The status and content of success. A string is a media type other than JSON. */
   answer: [status: number, ...content: (z.ZodType | string)[]];
   /** Needs no viewer. */

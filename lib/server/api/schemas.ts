@@ -9,7 +9,7 @@ import { COLUMN_TYPES } from '@/lib/table/types';
 import type { DatasetListItem, DatasetReport, NewToken, Token } from '../views';
 
 /** A schema may leave out fields of the type, but not contradict it. Answers may therefore hold more. */
-function documents<Sent>(id: string) {
+export function documents<Sent>(id: string) {
   return <Schema extends z.ZodType>(schema: Schema & (Sent extends z.output<Schema> ? unknown : never)) =>
     schema.meta({ id });
 }
@@ -25,7 +25,7 @@ const failure = object({ code: string(), message: string(), options: array(strin
 });
 const status = z.enum(['queued', 'running', 'done', 'failed', 'cancelled']);
 const classes = array(object({ label: string(), rows: int() }));
-const notices = array(
+export const notices = array(
   object({
     code: string(),
     message: string(),

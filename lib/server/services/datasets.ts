@@ -8,6 +8,7 @@ import { packageRoot } from '@/lib/core/package-root';
 import { copyingTo } from '@/lib/jobs/scratch';
 import { deleteDataset, renameDataset } from '@/lib/store/datasets';
 import { storeFile } from '@/lib/store/files';
+import { modelIdsOf } from '@/lib/store/models';
 import { notFound } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';
@@ -39,7 +40,7 @@ export class DatasetService {
           if (file.bytes === 0)
             throw new InputError('empty-file', 'The file is empty. Choose one with a header and rows.');
           // Before the commit, after which a worker may ask for it.
-          engine.scratch.adopt(file, path);
+          engine.scratch.adopt(id, file.bytes, path);
           if (options) await this.analyses.enqueue(tx, file, options);
         },
       );
@@ -70,9 +71,10 @@ export class DatasetService {
 
   async remove({ ownerId }: Viewer, id: string): Promise<void> {
     const { database, queue, engine, upkeep, changes, log } = this.runtime;
+    const modelIds = await modelIdsOf(database.prisma, id);
     if (!(await deleteDataset(database.prisma, ownerId, id))) notFound('dataset');
     await queue.cancel(database.prisma, { datasetId: id });
-    await engine.scratch.forget(id);
+    for (const each of [id, ...modelIds]) await engine.scratch.forget(each);
     upkeep.afterDeletion();
     changes.announce(id);
     log.info({ datasetId: id }, 'dataset deleted');

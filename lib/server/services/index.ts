@@ -6,6 +6,8 @@ import { LOCAL_VIEWER, type Viewer } from '../viewer';
 import { AnalysisService } from './analyses';
 import { CorpusService } from './corpus';
 import { DatasetService } from './datasets';
+import { Errands } from './errands';
+import { ModelService } from './models';
 import { MyCorpusService } from './my-corpus';
 import { PreviewService } from './previews';
 import { ReportService } from './reports';
@@ -15,9 +17,11 @@ import { assertExists } from './subjects';
 /** All that pages and routes can do. It lives in the launcher's bundle, with the database and the queue. */
 export function createServices(runtime: Runtime, access?: Access) {
   const analyses = new AnalysisService(runtime);
+  const errands = new Errands(runtime.engine);
+  const models = new ModelService(runtime, errands);
   return {
     corpus: new CorpusService(runtime),
-    myCorpus: new MyCorpusService(runtime),
+    myCorpus: new MyCorpusService(runtime, errands),
     log: runtime.log,
     outageOf,
     /** The one place where a request's headers become a viewer. Null for a stranger. */
@@ -32,7 +36,8 @@ export function createServices(runtime: Runtime, access?: Access) {
     datasets: new DatasetService(runtime, analyses),
     previews: new PreviewService(runtime),
     reports: new ReportService(runtime),
-    results: new ResultService(runtime),
+    results: new ResultService(runtime, errands, models),
+    models,
     assertExists: assertExists.bind(null, runtime.database.prisma),
     async checkHealth(): Promise<void> {
       await runtime.database.pool.query('select 1');

@@ -1,9 +1,7 @@
-import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { collectionOf, titleOf } from '@/lib/jobs/collection';
 import { withJobs, type OwnCorpusJob } from '@/lib/jobs/own-corpus-jobs';
-import { laneOf } from '@/lib/jobs/schedule';
 import type { CorpusSource } from '@/lib/recommend/types';
 import { findAnalysis } from '@/lib/store/analyses';
 import { addEntry, listEntries, readSource, removeEntry, saveSource } from '@/lib/store/corpus-entries';
@@ -14,16 +12,17 @@ import { notFound, Refusal } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';
 import type { Upload } from './datasets';
-import { Turns } from './turns';
+import type { Errands } from './errands';
 
 /** The charts stay readable, and each page's work bounded. */
 const MOST_IMPORTS = 20;
 
 /** Changes a person's own corpus. */
 export class MyCorpusService {
-  private readonly turns = new Turns();
-
-  constructor(private readonly runtime: Runtime) {}
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly errands: Errands,
+  ) {}
 
   private get prisma() {
     return this.runtime.database.prisma;
@@ -74,16 +73,13 @@ export class MyCorpusService {
 
   /** An algorithm that was imported before has its scores replaced. */
   async importScores({ ownerId }: Viewer, { name, body }: Upload): Promise<void> {
-    const { database, engine } = this.runtime;
-    const { datasets } = await collectionOf(database, ownerId);
+    const { datasets } = await collectionOf(this.runtime.database, ownerId);
     const input = {
       name,
       bytes: await buffer(body),
       known: datasets.both.map(({ id, title }) => ({ id, title })),
     };
-    const algorithms = await this.turns.take(engine.small, () =>
-      engine.small.use(undefined, (process) => process.call('readScores', input)),
-    );
+    const algorithms = await this.errands.onFiles(0, (process) => process.call('readScores', input));
     const entryIds = new Set(datasets.mine.map(({ id }) => id));
     await this.prisma.$transaction(async (tx) => {
       const earlier = await listImports(tx, ownerId);
@@ -109,16 +105,12 @@ export class MyCorpusService {
   async folds({ ownerId }: Viewer, id: string): Promise<{ fileName: string; csv: Readable }> {
     const { file, options } = (await findAnalysis(this.prisma, ownerId, id)) ?? notFound('analysis');
     const earlier = (await readAnalysis(this.prisma, ownerId, id))?.description ?? undefined;
-    const { engine } = this.runtime;
-    return engine.scratch.withPath(async (outputPath) => {
-      await this.turns.take(engine.poolOf(laneOf(file.bytes)), () =>
-        engine.withFile(file, async (process, local) => {
-          await process.call('load', { file: local, options, isFirst: true, earlier });
-          await process.call('writeFolds', { file: local, options, outputPath });
-        }),
-      );
-      // An open file can be read to its end after its name is gone.
-      return { fileName: file.fileName, csv: (await open(outputPath)).createReadStream() };
-    });
+    const { stream } = await this.errands.written((outputPath) =>
+      this.errands.onTable({ file, options }, {}, async (process, input) => {
+        await process.call('load', { ...input, isFirst: true, earlier });
+        await process.call('writeFolds', { ...input, outputPath });
+      }),
+    );
+    return { fileName: file.fileName, csv: stream };
   }
 }

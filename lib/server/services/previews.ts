@@ -1,32 +1,28 @@
 import type { AnalysisOptions } from '@/lib/analysis/options';
-import { laneOf } from '@/lib/jobs/schedule';
-import { saveTo } from '@/lib/jobs/scratch';
 import { findFile } from '@/lib/store/datasets';
 import type { Preview } from '@/lib/roles/types';
 import { notFound } from '../refusal';
 import type { Runtime } from '../runtime';
 import type { Viewer } from '../viewer';
 import type { Upload } from './datasets';
-import { Turns } from './turns';
+import { Errands } from './errands';
 
 /** Shows how a file would be read, before any analysis. */
 export class PreviewService {
-  private readonly turns = new Turns();
+  /** Its own, so that a preview never waits for a model to be trained. */
+  private readonly errands: Errands;
   /** Each dataset's latest preview. The next one waits for it, and so finds the table already parsed. */
   private readonly latest = new Map<string, Promise<unknown>>();
 
-  constructor(private readonly runtime: Runtime) {}
+  constructor(private readonly runtime: Runtime) {
+    this.errands = new Errands(runtime.engine);
+  }
 
   /** Of bytes that are not kept. */
-  ofUpload({ name, body }: Upload, options: AnalysisOptions): Promise<Preview> {
-    const { engine } = this.runtime;
-    return engine.scratch.withPath(async (path) => {
-      const file = { path, fileName: name, bytes: await saveTo(path, body) };
-      const pool = engine.poolOf(laneOf(file.bytes));
-      return this.turns.take(pool, () =>
-        pool.use(undefined, (process) => process.call('preview', { file, options })),
-      );
-    });
+  ofUpload(upload: Upload, options: AnalysisOptions): Promise<Preview> {
+    return this.errands.withUpload(upload, (file) =>
+      this.errands.onFiles(file.bytes, (process) => process.call('preview', { file, options })),
+    );
   }
 
   /** `signal` drops a preview that is still waiting. One that has begun goes on, since the next needs its table. */
@@ -36,12 +32,12 @@ export class PreviewService {
     options: AnalysisOptions,
     signal: AbortSignal,
   ): Promise<Preview> {
-    const { database, engine } = this.runtime;
+    const { database } = this.runtime;
     const file = (await findFile(database.prisma, ownerId, id)) ?? notFound('dataset');
     const preview = Promise.allSettled([this.latest.get(id)]).then(() =>
-      this.turns.take(engine.poolOf(laneOf(file.bytes)), async () => {
+      this.errands.onTable({ file, options }, {}, (process, input) => {
         signal.throwIfAborted();
-        return engine.withFile(file, (process, local) => process.call('preview', { file: local, options }));
+        return process.call('preview', input);
       }),
     );
     this.latest.set(id, preview);

@@ -1,6 +1,7 @@
 import { findAnalysis } from '@/lib/store/analyses';
 import type { Client, OwnerId } from '@/lib/store/database';
 import { findFile } from '@/lib/store/datasets';
+import { findModelHandle } from '@/lib/store/models';
 import { notFound } from '../refusal';
 import type { Viewer } from '../viewer';
 
@@ -10,6 +11,7 @@ type Find = (db: Client, ownerId: OwnerId, id: string) => Promise<unknown>;
 const SUBJECTS: Record<string, [name: string, find: Find] | undefined> = {
   datasets: ['dataset', findFile],
   analyses: ['analysis', findAnalysis],
+  models: ['model', findModelHandle],
 };
 
 export async function assertExists(

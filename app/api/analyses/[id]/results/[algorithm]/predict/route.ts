@@ -1,12 +1,7 @@
-import { Readable } from 'node:stream';
-import { bytesOf } from '@/lib/server/api/bodies';
 import { operations } from '@/lib/server/api/operations';
-import { download } from '@/lib/server/api/responses';
+import { predictResponse } from '@/lib/server/api/predictions';
 import { route } from '@/lib/server/api/route';
 
-export const POST = route(operations.predict, async ({ services, viewer, params, query, request }) => {
-  const { name, threshold, tuned } = query;
-  const rows = { name, threshold, body: bytesOf(request) };
-  const csv = await services.results.predict(viewer, { ...params, tuned }, rows, request.signal);
-  return download(Readable.toWeb(csv) as ReadableStream, 'text/csv', name, 'predictions.csv');
-});
+export const POST = route(operations.predict, (call) =>
+  predictResponse(call, { ...call.params, tuned: call.query.tuned }),
+);

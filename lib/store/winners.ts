@@ -1,0 +1,43 @@
+// Which result of an analysis is the one to use. It is derived, since results end on any worker and in any order.
+import { LRUCache } from 'lru-cache';
+import type { Candidate, DoneResult, Result } from '@/lib/analysis/report';
+import { chooseAmong, rankResults } from '@/lib/analysis/standings';
+import type { Metric } from '@/lib/evaluation/types';
+import type { Brief } from './analyses';
+import type { Client } from './database';
+import { parseDocument } from './documents';
+
+export type Winner = Candidate & { score: number };
+
+export const IN_REPORT_ORDER = [{ tuned: 'asc' as const }, { position: 'asc' as const }];
+
+/** A done result never changes, so their number says whether a winner still stands. */
+const known = new LRUCache<string, Winner>({ max: 10_000 });
+
+export function winnerAmong(results: readonly Result[], metric: Metric = 'accuracy'): Winner | null {
+  const ranked = rankResults(results, metric);
+  if (ranked.length === 0) return null;
+  const { algorithm, tuned, score } = chooseAmong(ranked, metric).best;
+  return { algorithm, tuned, score };
+}
+
+/** By analysis. `done` counts its done results. */
+export async function winnersOf(
+  db: Client,
+  analyses: { id: string; done: number }[],
+): Promise<Map<string, Winner | null>> {
+  const winners = new Map(analyses.map(({ id, done }) => [id, known.get(`${id}/${done}`) ?? null]));
+  const unknown = analyses.filter(({ id, done }) => done > 0 && !winners.get(id)).map(({ id }) => id);
+  if (unknown.length === 0) return winners;
+  const results = { where: { status: 'done' as const }, orderBy: IN_REPORT_ORDER, select: { summary: true } };
+  for (const row of await db.analysis.findMany({
+    where: { id: { in: unknown } },
+    select: { id: true, brief: true, results },
+  })) {
+    const done = row.results.map(({ summary }) => parseDocument<DoneResult>(summary ?? ''));
+    const winner = winnerAmong(done, parseDocument<Brief>(row.brief)?.metric);
+    winners.set(row.id, winner);
+    if (winner) known.set(`${row.id}/${done.length}`, winner);
+  }
+  return winners;
+}
