@@ -16,7 +16,7 @@ import { LARGE_ROUND } from './contenders';
 import type { TrialRecord, TrialRound, TrialSchedule } from './types';
 
 /** Raised whenever the rounds or their splits change, so that corpus builds redo them. */
-export const TRIALS_REVISION = 1;
+export const TRIALS_REVISION = 2;
 
 /** Work is training rows times encoded columns, and grows with the classes. Rounds stop once this much is spent. */
 const WORK = 120_000;
@@ -31,7 +31,8 @@ const MOST_ROUND_WORK = 600_000;
 const CHARACTERS_A_COLUMN = 20;
 const MOST_POOL_ROWS = 10_000;
 
-const MOST_ROUNDS = 10;
+/** On a small table one split says least, and costs least. */
+const mostRounds = (rows: number) => (rows <= 150 ? 25 : rows <= 300 ? 20 : 10);
 /** Larger trials begin with a round of this many rows. */
 const SCREENING_ROWS = 500;
 
@@ -52,7 +53,7 @@ function roundsFor(rows: number, workPerRow: number): TrialRound[] {
     testRows: Math.min(wholeTest, Math.max(FEWEST_TEST_ROWS, trainingRows)),
   });
   const sizes = Array<number>(Math.ceil(WORK / (size * workPerRow))).fill(size);
-  return (size > LARGE_ROUND ? [SCREENING_ROWS, ...sizes] : sizes).slice(0, MOST_ROUNDS).map(round);
+  return (size > LARGE_ROUND ? [SCREENING_ROWS, ...sizes] : sizes).slice(0, mostRounds(rows)).map(round);
 }
 
 /** A copy of some rows, so that no learner sorts a whole large column. */
