@@ -1,5 +1,4 @@
 import { expect, test } from '@playwright/test';
-import { LEARNERS } from '@/lib/learners/registry';
 import { cellsOf, corpus, expectAccessibleEverywhere, total } from './support/corpus';
 import { visit } from './support/journey';
 
@@ -18,16 +17,14 @@ function meanRank(id, among, score) {
 
 test('ranks and wins are those of the corpus, for the algorithms and metric chosen', async ({ page }) => {
   await visit(page, '/algorithms');
-  await expect(page.getByRole('heading', { level: 3 })).toHaveCount(LEARNERS.length);
+  await expect(page.getByRole('heading', { level: 3 })).toHaveCount(Object.keys(corpus[0].results).length);
   await expect(page.locator('#c45')).toContainText(
     `Mean rank${meanRank('c45', Object.keys(corpus[0].results), 'accuracy').toFixed(2)}`,
   );
   const beats = (a, b) => corpus.filter(({ results }) => results[a].accuracy > results[b].accuracy).length;
   const matchUps = page.locator('#head-to-head').getByRole('table');
   const column = (await matchUps.getByRole('rowheader').allTextContents()).indexOf('OneR');
-  await expect(cellsOf(matchUps, 'C4.5').nth(column)).toHaveText(
-    `${beats('c45', 'oner')}–${beats('oner', 'c45')}`,
-  );
+  await expect(cellsOf(matchUps, 'C4.5').nth(column)).toHaveText(String(beats('c45', 'oner')));
 
   const tuned = corpus.filter((dataset) => dataset.tuned.svm);
   const gain =

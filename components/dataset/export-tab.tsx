@@ -1,4 +1,5 @@
 import { Download, Printer } from 'lucide-react';
+import { DownloadFolds } from '@/components/corpus/download-folds';
 import { buttonClass, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import type { DescribedReport } from './candidates';
@@ -30,6 +31,7 @@ export function ExportTab({ report, scripted }: { report: DescribedReport; scrip
         </div>
       </Card>
       <ScriptCard report={report} scripted={scripted} />
+      {report.analysisId && <DownloadFolds analysisId={report.analysisId} name={report.name} />}
     </div>
   );
 }

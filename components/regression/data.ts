@@ -34,7 +34,7 @@ export const regressionOf = cachedByView((corpus, view: StudyView): Regression =
 });
 
 /** The score that compares with the corpus's: accuracy of plain decisions, balanced accuracy of those against the priors. */
-function comparable({ metric }: OwnDatasetPoint, result: OwnDatasetPoint['results'][number] & { plainAccuracy?: number }) {
+function comparable({ metric }: OwnDatasetPoint, result: OwnDatasetPoint['results'][number]) {
   return metric === 'balanced-accuracy'
     ? { accuracy: result.plainAccuracy ?? null, balancedAccuracy: result.balancedAccuracy }
     : { accuracy: result.accuracy, balancedAccuracy: null };

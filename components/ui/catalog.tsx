@@ -4,6 +4,7 @@ import { createContext, use, useMemo, type ReactNode } from 'react';
 import type { BLEND } from '@/lib/analysis/candidates';
 import type { AlgorithmInfo } from '@/lib/learners/types';
 import type { MeasureInfo } from '@/lib/measures/types';
+import { importedInfo, isImported } from '@/lib/recommend/imported';
 import { Marker, seriesColor, seriesShape, type MarkerShape } from './marker';
 
 export interface AlgorithmLook extends AlgorithmInfo {
@@ -40,6 +41,12 @@ function finder<Item extends { id: string }>(items: readonly Item[]) {
   };
 }
 
+/** Colours belong to our own algorithms. */
+function importedLook(id: string): AlgorithmLook {
+  const letters = [...id].reduce((total, letter) => total + letter.charCodeAt(0), 0);
+  return { ...importedInfo(id), color: 'var(--color-ink)', shape: seriesShape(letters % 5) };
+}
+
 interface CatalogProviderProps {
   algorithms: readonly AlgorithmInfo[];
   measures: readonly MeasureInfo[];
@@ -54,7 +61,8 @@ export function CatalogProvider({ algorithms, measures, children }: CatalogProvi
       color: seriesColor(index),
       shape: seriesShape(index),
     }));
-    const algorithm = finder([...looks, BLEND_LOOK]);
+    const ours = finder([...looks, BLEND_LOOK]);
+    const algorithm = (id: string) => (isImported(id) ? importedLook(id) : ours(id));
     return { algorithms: looks, measures, algorithm, measure: finder(measures) };
   }, [algorithms, measures]);
   return <CatalogContext value={catalog}>{children}</CatalogContext>;

@@ -56,7 +56,13 @@ export interface OwnDatasetPoint {
   name: string;
   metaFeatures: MetaFeatures;
   metric: Metric;
-  results: { algorithm: string; tuned: boolean; accuracy: number; balancedAccuracy: number }[];
+  results: {
+    algorithm: string;
+    tuned: boolean;
+    accuracy: number;
+    plainAccuracy?: number;
+    balancedAccuracy: number;
+  }[];
 }
 
 export const PASSWORD_LENGTH = { min: 10, max: 128 };

@@ -2,6 +2,7 @@
 
 import clsx from 'clsx';
 import Link from 'next/link';
+import { OwnNeighbour } from '@/components/corpus/own-neighbour';
 import { Badge } from '@/components/ui/badge';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -57,6 +58,7 @@ export function RecommendationCard({ report, recommendation, unfolded }: Recomme
           {unfamiliar}
         </Callout>
       )}
+      <OwnNeighbour recommendation={recommendation} />
       {corpusMatch && (
         <p className="text-muted mt-3 text-sm">
           This table is{' '}

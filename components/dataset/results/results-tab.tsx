@@ -1,5 +1,6 @@
 'use client';
 
+import { AddToCorpus } from '@/components/corpus/add-to-corpus';
 import { Card } from '@/components/ui/card';
 import { Skeleton } from '@/components/ui/skeleton';
 import { isActive, type DescribedReport } from '../candidates';
@@ -50,6 +51,7 @@ export function ResultsTab({ report, tunable, follow, open }: ResultsTabProps) {
           {report.results.length > 0 && <LeaderboardTable report={report} open={open} />}
         </div>
       </Card>
+      {report.status === 'done' && report.analysisId && <AddToCorpus analysisId={report.analysisId} />}
       <Notices notices={report.notices.filter(({ level }) => level === 'info')} />
     </div>
   );
