@@ -32,3 +32,9 @@ export function candidatesOf(options: AnalysisOptions): Candidate[] {
     ...learners.filter(({ grid }) => options.tune && grid).map(({ id }) => ({ algorithm: id, tuned: true })),
   ];
 }
+
+/** What must run for one candidate: itself and, before the blend, its ingredients. */
+export function candidatesBehind(candidate: Candidate, options: AnalysisOptions): Candidate[] {
+  const ingredients = isBlend(candidate) ? learnersOf(options) : [];
+  return [...ingredients.map(({ id }) => ({ algorithm: id, tuned: false })), candidate];
+}

@@ -13,7 +13,7 @@ import { leafCurve } from '@/lib/model/leaf-curve';
 import { probabilitiesOf } from '@/lib/model/predictor';
 import type { MemberSummary, Model, Predictor } from '@/lib/model/types';
 import { allRows, gatherInts } from '@/lib/table/rows';
-import { candidateName, candidatesOf, isBlend, isSameCandidate } from './candidates';
+import { candidateName, candidatesBehind, isBlend, isSameCandidate } from './candidates';
 import { timeLimitOf } from './defaults';
 import { drive, isRun, thisThread, type Work, type Workers } from './driver';
 import { experimentOf, readOptionsOf, type Analysis } from './pipeline';
@@ -36,7 +36,7 @@ async function crossValidate(
   workers: Workers,
 ): Promise<Grounds> {
   const { options, plan } = analysis;
-  const candidates = isBlend(candidate) ? candidatesOf({ ...options, tune: false }) : [candidate];
+  const candidates = candidatesBehind(candidate, options);
   const outcomes = await drive(
     { candidates, folds: plan.splits.length, timeLimit: timeLimitOf(options) },
     workers,

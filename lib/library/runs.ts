@@ -1,10 +1,10 @@
 // Whole analyses on this machine: what the library and the command line share.
 import { availableParallelism } from 'node:os';
-import { candidatesOf, isBlend, isSameCandidate } from '@/lib/analysis/candidates';
+import { candidatesBehind, candidatesOf, isBlend, isSameCandidate } from '@/lib/analysis/candidates';
 import { timeLimitOf } from '@/lib/analysis/defaults';
 import { drive, isRun, type Observer, type Outcome, type Workers } from '@/lib/analysis/driver';
 import { estimateSeconds, overviewOf, type Analysis } from '@/lib/analysis/pipeline';
-import type { Candidate, Overview, Result, UnfinishedResult, Verdict } from '@/lib/analysis/report';
+import type { Overview, Result, UnfinishedResult, Verdict } from '@/lib/analysis/report';
 import { concludeFrom } from '@/lib/analysis/verdict';
 import { InputError } from '@/lib/core/errors';
 import type { Model } from '@/lib/model/types';
@@ -65,10 +65,12 @@ export async function runTraining(
   // A benchmark starts sooner without it.
   const { trainModel } = await import('@/lib/analysis/train');
   const { options } = analysis;
-  if (algorithm && !isBlend({ algorithm })) {
-    const [plain, tuned] = candidatesOf({ ...options, algorithms: [algorithm] });
+  if (algorithm) {
+    const [plain, tuned] = isBlend({ algorithm })
+      ? [{ algorithm, tuned: false }]
+      : candidatesOf({ ...options, algorithms: [algorithm] });
     const named = tuned ?? plain;
-    return withWorkers(analysis, [named], threads, async (workers) => ({
+    return withWorkers(analysis, candidatesBehind(named, options), threads, async (workers) => ({
       model: await trainModel(analysis, named, workers),
       verdict: null,
     }));
@@ -79,9 +81,8 @@ export async function runTraining(
       overviewOf(analysis),
       outcomes.map(({ result }) => result),
     );
-    const chosen: Candidate | undefined = algorithm ? { algorithm, tuned: false } : verdict?.best;
     const runs = outcomes.filter(isRun);
-    const own = chosen && runs.find(({ result }) => isSameCandidate(result, chosen));
+    const own = verdict && runs.find(({ result }) => isSameCandidate(result, verdict.best));
     if (!own)
       throw new InputError(
         'no-result',
@@ -92,9 +93,6 @@ export async function runTraining(
       curve: own.diagnostics.curve,
       others: runs.map(({ result }) => result),
     };
-    return {
-      model: await trainModel(analysis, own.result, workers, grounds),
-      verdict: algorithm ? null : verdict,
-    };
+    return { model: await trainModel(analysis, own.result, workers, grounds), verdict };
   });
 }
