@@ -125,7 +125,7 @@ describe('benchmark', () => {
   });
 
   test('one thread and two give the same numbers', async () => {
-    const algorithms = ['random-forest', 'svm'];
+    const algorithms = ['random-forest', 'svm', 'regularised-boosting'];
     const analysis = await analyse(LARGE);
     const estimates = algorithms.map((algorithm) => estimateSeconds(analysis, { algorithm, tuned: false }));
     expect(sum(estimates)).toBeGreaterThan(THREADS_FROM_SECONDS);
@@ -134,7 +134,7 @@ describe('benchmark', () => {
         `benchmark large.csv --json --predictions --algorithms ${algorithms} --threads ${threads}`,
       ).reports[0].results.map((result) => ({ ...result, seconds: 0 })),
     );
-    expect(one.map(({ status }) => status)).toEqual(['done', 'done']);
+    expect(one.map(({ status }) => status)).toEqual(algorithms.map(() => 'done'));
     expect(two).toEqual(one);
   });
 

@@ -16,7 +16,7 @@ const PATIENCE = 5;
 const SECONDS_A_RUN = 1;
 /** More rows bear more rounds. */
 const REFIT_FACTOR = 1.2;
-const USUAL_ROUNDS = 110;
+const USUAL_ROUNDS = 170;
 
 /** Larger tables get larger trees and, where rounds are costly, fewer and longer steps. */
 function scheduleOf(shape: Shape) {

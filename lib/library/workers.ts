@@ -8,7 +8,7 @@ import { isNumberColumn, type Problem } from '@/lib/table/types';
 import { withThreads, type Threads } from './threads';
 
 /** Below this estimate, starting and warming up threads costs more than they save. */
-export const THREADS_FROM_SECONDS = 1;
+export const THREADS_FROM_SECONDS = 2;
 
 /** The problem with its columns in shared memory, so that sending it to a thread copies no cells. */
 function share(problem: Problem): Problem {

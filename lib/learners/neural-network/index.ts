@@ -13,7 +13,7 @@ import { DROPOUT, productsOf, RATE, scheduleOf, trainNetwork } from './train';
 const HIDDEN = [64, 32];
 const RAMPS = { each: 4, all: 160 };
 const BATCH_ROWS = 32;
-const USUAL_STAGES = 45;
+const USUAL_STAGES = 30;
 
 interface Network {
   readonly classCount: number;
