@@ -9,6 +9,8 @@ const MOST_ROWS = 1_048_576;
 const MOST_COLUMNS = 16_384;
 /** No cell holds it. */
 const SEPARATOR = '\0';
+/** Most numbers are stored as they would be spelled, which saves turning them into a double and back. */
+const SHORTEST_DECIMAL = /^-?(?:[1-9]\d*(?:\.\d*[1-9])?|0\.\d*[1-9])$/;
 /** Text that is a number with a decimal point, or with a point between thousands. */
 const DOUBTFUL_TEXT = /^ *-?\d{1,3}\.\d{3} *$/;
 
@@ -98,16 +100,17 @@ export async function readSheet(book: Workbook, entry: SheetEntry): Promise<Shee
   }
 
   function spellCell(): string {
-    const { t: type = 'n', s: style = 0 } = cell;
+    const type = cell.t ?? 'n';
+    const shown = (cell.s && book.shown[+cell.s]) || 'number';
+    if (type === 'n' && shown === 'number' && stored.length <= 15 && SHORTEST_DECIMAL.test(stored))
+      return stored;
     if (type === 's' || type === 'str' || type === 'inlineStr') return textOfCell();
     if (type === 'e') sheet.errorCells++;
     else if (stored === '' && hasFormula) sheet.unsavedFormulas++;
     if (type === 'e' || stored.trim() === '') return '';
     if (type === 'b') return /1|true/i.test(stored) ? 'TRUE' : 'FALSE';
     const value = Number(stored);
-    return Number.isNaN(value)
-      ? spellText(stored)
-      : spellNumber(value, book.shown[+style] ?? 'number', book.dateSystem);
+    return Number.isNaN(value) ? spellText(stored) : spellNumber(value, shown, book.dateSystem);
   }
 
   function closeCell(): void {
@@ -131,7 +134,8 @@ export async function readSheet(book: Workbook, entry: SheetEntry): Promise<Shee
       else if (name === 'row') {
         rowIndex = Number(attributes().r ?? rowIndex + 2) - 1;
         if (!(Number.isInteger(rowIndex) && rowIndex >= 0 && rowIndex < MOST_ROWS)) throw damaged();
-        [row, column] = [sheet.row(rowIndex), -1];
+        row = sheet.row(rowIndex);
+        column = -1;
       } else if (name === 'f') hasFormula = true;
       else if (name === 'mergeCell') sheet.merged.push(...rangeOf(attributes().ref));
       else runs.enter(name, true);
