@@ -4,7 +4,7 @@ import { mean, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
 import { trainFold } from '@/lib/evaluation/cross-validation';
 import { decideRow, divisorsFor } from '@/lib/evaluation/decision';
-import { describeFitted, tellingWords } from '@/lib/evaluation/fitting';
+import { tellingWords } from '@/lib/evaluation/fitting';
 import { sampleFrame } from '@/lib/evaluation/folds';
 import { scoreAnswers } from '@/lib/evaluation/metrics';
 import { meritOf } from '@/lib/evaluation/types';
@@ -13,7 +13,9 @@ import { probabilitiesOf } from '@/lib/model/predictor';
 import type { Model, Predictor } from '@/lib/model/types';
 import { allRows, gatherInts, takeColumn } from '@/lib/table/rows';
 import type { Column } from '@/lib/table/types';
+import { effectsOf } from './effects';
 import { estimateSeconds, type Analysis } from './pipeline';
+import { readableModel } from './readable';
 import type { Explanation } from './report';
 
 const MOST_COLUMNS = 60;
@@ -112,11 +114,14 @@ export function explainModel(analysis: Analysis, model: Model): Explanation {
     notes.push(`Only the ${MOST_COLUMNS} columns that are strongest alone were tried.`);
   const { summary, predictor } = model;
   const single = predictor.calibration ? null : predictor.members[0].fitted;
+  importance.sort((a, b) => b.drop - a.drop);
+  const important = importance.filter(({ drop }) => drop > 0).map(({ column }) => column);
   return {
-    importance: importance.sort((a, b) => b.drop - a.drop),
+    importance,
     importanceNote: notes.join(' '),
-    model: single && describeFitted(single, summary.columns, summary.classes),
+    effects: effectsOf(problem, predictor, important, analysis.seed),
     words: tellingWords(predictor.members[0].fitted, summary.classes),
+    model: single && readableModel(single, problem),
     settings: single?.settings ?? {},
     trainingRows: Math.min(...summary.members.map(({ trainingRows }) => trainingRows)),
   };

@@ -52,7 +52,7 @@ function roundEdges(sorted: Float64Array, smallestWidth: number): number[] {
   return [...new Set(edges)].filter((edge) => edge > low && edge <= high);
 }
 
-function formatValues({ type }: NumberColumn, values: number[]): string[] {
+export function formatValues({ type }: NumberColumn, values: number[]): string[] {
   if (type !== 'date') return formatBounds(values);
   const moments = values.map(
     (days) => new Date(Math.round(days * MILLISECONDS_A_DAY)).toJSON() ?? String(days),

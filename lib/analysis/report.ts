@@ -9,6 +9,7 @@ import type { ReadableModel, Settings } from '@/lib/learners/types';
 import type { Measurement } from '@/lib/measures/types';
 import type { Recommendation } from '@/lib/recommend/types';
 import type { DatasetSummary, Holdout } from '@/lib/roles/types';
+import type { Effects } from './column-effect';
 
 export interface EvaluationSummary {
   metric: Metric;
@@ -119,14 +120,16 @@ export interface Report extends Description {
 }
 
 export interface Explanation {
-  /** The fall in the metric on held-out rows when a column is shuffled, largest first. */
+  /** How much worse the metric gets on held-out rows when a column is shuffled, largest first. */
   importance: { column: string; drop: number; spread: number }[];
   /** Which rows and columns the importance was measured on. */
   importanceNote: string;
   /** The model that Predict uses, where it can be read. */
   model: ReadableModel | null;
-  /** For each text column that helps, the words that speak for each class. Absent from those that 0.1.0 stored. */
-  words?: ColumnWords[];
+  /** For each text column that helps, the words that speak for each class. */
+  words: ColumnWords[];
+  /** How the chances change along the most important columns. */
+  effects: Effects;
   settings: Settings;
   /** The rows that it trained on: all of them, unless the table is too large for the algorithm. */
   trainingRows: number;

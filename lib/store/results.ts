@@ -114,11 +114,13 @@ export async function findResult(db: Client, ownerId: OwnerId, analysisId: strin
     where: { analysisId, algorithm, tuned, analysis: { dataset: visibleTo(ownerId) } },
     select: { summary: true, diagnostics: true, explanation: true },
   });
+  const explanation = parseDocument<Explanation>(row?.explanation ?? null);
   return (
     row && {
       summary: parseDocument<DoneResult>(row.summary),
       diagnostics: parseDocument<Diagnostics>(row.diagnostics),
-      explanation: parseDocument<Explanation>(row.explanation),
+      // Release 0.1.0 stored no effects, and coefficients of a hidden encoding, so its explanations are made again.
+      explanation: explanation?.effects ? explanation : null,
     }
   );
 }

@@ -22,7 +22,7 @@ import { deleteAbandonedUploads, readFile, storeFile } from './files';
 import { migrate, shippedMigrations } from './migrate';
 import { outageOf } from './outage';
 import { outlineDatasets, readAnalysis, readDoneResults } from './reports';
-import { beginResult, findResult, saveOutcome, takeWaitingResults } from './results';
+import { beginResult, findResult, saveExplanation, saveOutcome, takeWaitingResults } from './results';
 
 let place, database, db;
 beforeAll(async () => {
@@ -118,6 +118,15 @@ test('a result is written once, and the last one makes the analysis done', async
   await saveOutcome(db, id, runOf(TWO, 0.7));
   await cancelAnalysis(db, id);
   expect(await readAnalysis(db, null, id)).toMatchObject({ status: 'done', best: { ...TWO, score: 0.7 } });
+});
+
+test('an explanation of release 0.1.0, whose coefficients can read backwards, counts as none', async () => {
+  const { id } = await newAnalysis();
+  const old = { importance: [], model: { kind: 'coefficients' } };
+  await saveExplanation(db, id, ONE, old);
+  expect((await findResult(db, null, id, ONE)).explanation).toBeNull();
+  await saveExplanation(db, id, ONE, { ...old, effects: { columns: [] } });
+  expect((await findResult(db, null, id, ONE)).explanation).toMatchObject(old);
 });
 
 test('cancelling keeps finished results and takes no later ones', async () => {

@@ -19,7 +19,13 @@ const share = number().describe('From 0 to 1.');
 const interval = z.tuple([number(), number()]);
 const settings = z.record(string(), z.union([string(), number(), z.null()]));
 const candidate = { algorithm: string(), tuned: boolean() };
-const scores = { accuracy: share, balancedAccuracy: share, macroF1: share, auc: share.nullable() };
+const scores = {
+  accuracy: share,
+  balancedAccuracy: share,
+  macroF1: share,
+  auc: share.nullable(),
+  logLoss: number().optional().describe('Lower is better. Absent from what release 0.1.0 stored.'),
+};
 const failure = object({ code: string(), message: string(), options: array(string()).optional() }).meta({
   id: 'Failure',
 });
@@ -64,7 +70,7 @@ const run = object({
   options,
   target: string().nullable(),
   metric: z.enum(METRICS).nullable(),
-  best: object({ ...candidate, score: share }).nullable(),
+  best: object({ ...candidate, score: number() }).nullable(),
 }).meta({ id: 'Run' });
 
 export const datasetList = documents<{ datasets: DatasetListItem[] }>('DatasetList')(
@@ -88,10 +94,14 @@ const result = documents<Result>('Result')(
       ...candidate,
       status: z.literal('done'),
       ...scores,
-      score: share.describe("The analysis's metric."),
+      score: number().describe("The analysis's metric."),
+      averagePrecision: share.nullish().describe('Of the positive class.'),
+      members: array(object({ algorithm: string(), weight: share }))
+        .optional()
+        .describe('For the blend, heaviest first.'),
       intervals: z.record(string(), interval.nullable()).describe('95% intervals.'),
       seconds: number(),
-      settings,
+      settings: settings.describe('Those that predict.'),
       sample: object({ trainingRows: int(), of: int() })
         .nullable()
         .describe('Set where each fold trained on a sample.'),
@@ -130,8 +140,12 @@ const alternatives = array(
 ).describe('Better figures, for rows that are like those of the table. Often empty.');
 
 const verdict = object({
-  best: object(candidate),
-  sentence: string(),
+  best: object(candidate).describe('Among those that tie on the metric, the best probabilities.'),
+  bestSingle: object(candidate).describe('Likewise, leaving out the blend.'),
+  headline: string(),
+  caveats: array(string()),
+  reasons: array(string()),
+  sentence: string().describe('The headline, the caveats and the reasons, as one text.'),
   beatsBaseline: boolean(),
   alternatives,
   standings: array(object({ ...candidate, rank: int(), tiedWithBest: boolean() })),
@@ -221,6 +235,9 @@ export const diagnostics = documents<Diagnostics>('Diagnostics')(
       scoreKind: z.enum(['probability', 'margin']),
       points: array(object({ threshold: number(), truePositives: int(), falsePositives: int() })),
     }),
+    reliability: array(object({ rows: int(), predicted: share, observed: share }))
+      .optional()
+      .describe('Groups of rows by their probability of the positive class, and how often it came true.'),
   }),
 );
 
@@ -236,7 +253,20 @@ export const explanation = documents<Explanation>('Explanation')(
           object({ label: string(), words: array(object({ word: string(), weight: number() })) }),
         ),
       }),
-    ).optional(),
+    ),
+    effects: object({
+      classes: array(string()),
+      rows: int(),
+      average: array(share),
+      columns: array(
+        object({
+          column: string(),
+          part: string().nullable().describe('For a date: hour, weekday or month.'),
+          points: array(object({ label: string(), value: number().nullable(), chances: array(share) })),
+          otherLevels: int(),
+        }),
+      ),
+    }).describe('The mean chance of each class when one column is set alike in a sample of rows.'),
     settings,
   }),
 );
