@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
 import { createRandom } from '@/lib/core/random';
+import { LEARNERS } from '@/lib/learners/registry';
 import { Client, generatedCsv } from '@/test/client';
 import {
   button,
@@ -19,9 +20,11 @@ import {
 const credit = readFileSync('public/samples/german-credit.csv', 'utf8');
 const penguins = readFileSync('public/samples/penguins.csv', 'utf8');
 
+const tunable = LEARNERS.filter(({ grid }) => grid).length;
+
 const openTab = (page, name) => page.getByRole('tab', { name }).click();
 
-test('a real CSV reaches a recommendation, twelve measured results, then six tuned ones', async ({
+test('a real CSV reaches a verdict on every algorithm and their blend, then on tuned ones', async ({
   page,
 }) => {
   await upload(page, 'penguins.csv', penguins);
@@ -29,18 +32,22 @@ test('a real CSV reaches a recommendation, twelve measured results, then six tun
   const verdict = await runToVerdict(page);
   // Published models tell these three species apart almost without error.
   await expect(verdict).toContainText(/Use .*: expect (9[7-9]|100)\.\d% accuracy/);
-  await expect(page.getByRole('list', { name: 'Shortlist' }).getByRole('listitem').first()).toContainText(
-    'Expected time',
-  );
-  await expect(resultRows(page).filter({ hasText: '%' })).toHaveCount(12);
+  await expect(page.getByRole('table', { name: 'Shortlist' })).toContainText('Predicted accuracy');
+  await expect(resultRows(page).filter({ hasText: '%' })).toHaveCount(LEARNERS.length + 1);
 
-  await button(page, 'Tune 6 algorithms').click();
-  await expect(resultRows(page).filter({ hasText: /tuned.*%/ })).toHaveCount(6, { timeout: 90_000 });
+  await button(page, `Tune ${tunable} algorithms`).click();
+  await expect(resultRows(page).filter({ hasText: /tuned.*%/ })).toHaveCount(tunable, { timeout: 90_000 });
   await expect(heading(page, 'Verdict')).toBeVisible();
   await expect(button(page, /^Tune/)).toHaveCount(0);
 
+  await expect(resultRows(page).filter({ hasText: 'Recommended' })).toHaveCount(1);
+  const chart = page.getByRole('figure', { name: 'Leaderboard' });
+  await expect(chart).not.toContainText('OneR');
+  await button(page, /^Draw all/).click();
+  await expect(chart).toContainText('OneR');
+
   await button(page, 'Algorithm').click();
-  await expect(resultRows(page).first()).toContainText('C4.5');
+  await expect(resultRows(page).last()).toContainText('Support vector machine');
   await page.getByText('Why these, and how sure?').click();
   await expect(heading(page, 'The nearest datasets, and what won there')).toBeVisible();
   await expectAccessible(page);
@@ -73,7 +80,7 @@ test('a run is stopped, and a failed one leads back to the preview', async ({ pa
     tune: 'true',
   });
   await visit(page, `/datasets/${slow}`);
-  await expect(page.getByText(/of 18 finished/)).toBeVisible();
+  await expect(page.getByText(`of ${LEARNERS.length + 1 + tunable} finished`)).toBeVisible();
   await button(page, /^(Cancel|Stop here)$/).click();
   await expect(page.getByText('The run was stopped.')).toBeVisible();
   await expect(resultRows(page).last()).toContainText('Cancelled');

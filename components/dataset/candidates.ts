@@ -1,6 +1,6 @@
 import { formatCount, formatPercent, NO_VALUE } from '@/components/ui/format';
 import type { Candidate, DoneResult, Report, Result } from '@/lib/analysis/report';
-import { intervalText, scoreText } from '@/lib/evaluation/score-text';
+import { intervalText, isPercentage, scoreText } from '@/lib/evaluation/score-text';
 import type { Interval, Metric } from '@/lib/evaluation/types';
 import type { DatasetReport } from '@/lib/server/views';
 
@@ -28,6 +28,11 @@ export function finishedOf({ results, verdict }: Report): DoneResult[] {
   );
 }
 
+/** The finished result of a candidate, such as the verdict's. */
+export function resultOf(report: Report, candidate: Candidate): DoneResult | undefined {
+  return finishedOf(report).find((result) => keyOf(result) === keyOf(candidate));
+}
+
 export function standingOf({ verdict }: Report, candidate: Candidate) {
   return verdict?.standings.find((standing) => keyOf(standing) === keyOf(candidate));
 }
@@ -48,6 +53,13 @@ export function formatScore(metric: Metric, score: number | null | undefined): s
 
 export function formatRange(metric: Metric, range: Interval | null | undefined): string {
   return range ? intervalText(metric, range) : NO_VALUE;
+}
+
+/** "+1.2 points", or "−0.012" for an AUC or a log loss. What rounds to nothing has no sign. */
+export function formatDifference(metric: Metric, difference: number): string {
+  const size = Math.abs(difference);
+  const text = isPercentage(metric) ? `${(100 * size).toFixed(1)} points` : size.toFixed(3);
+  return parseFloat(text) === 0 ? text : `${difference > 0 ? '+' : '−'}${text}`;
 }
 
 /** A calibrated chance is never quite 0 or 1, and should not be rounded to look so. */

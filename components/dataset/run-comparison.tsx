@@ -4,7 +4,7 @@ import { capitalise, NO_VALUE } from '@/components/ui/format';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import type { Candidate, Report } from '@/lib/analysis/report';
 import { METRIC_NAMES, SCORE_OF } from '@/lib/evaluation/types';
-import { finishedOf, formatScore, keyOf } from './candidates';
+import { finishedOf, formatDifference, formatScore, keyOf } from './candidates';
 
 interface Row extends Candidate {
   here: number | null;
@@ -33,12 +33,6 @@ export function RunComparison({
     );
     return { algorithm, tuned, here, there };
   });
-  const showDifference = (difference: number | null) => {
-    if (difference === null) return NO_VALUE;
-    const size =
-      metric === 'auc' ? Math.abs(difference).toFixed(3) : `${Math.abs(100 * difference).toFixed(1)} points`;
-    return `${difference > 0 ? '+' : difference < 0 ? '−' : ''}${size}`;
-  };
   const columns: TableColumn<Row>[] = [
     {
       id: 'algorithm',
@@ -49,6 +43,7 @@ export function RunComparison({
       id: 'here',
       header: 'This run',
       numeric: true,
+      ascendingFirst: metric === 'log-loss',
       sortBy: (row) => row.here,
       cell: (row) => formatScore(metric, row.here),
     },
@@ -56,6 +51,7 @@ export function RunComparison({
       id: 'there',
       header: otherName,
       numeric: true,
+      ascendingFirst: metric === 'log-loss',
       sortBy: (row) => row.there,
       cell: (row) => formatScore(metric, row.there),
     },
@@ -64,15 +60,18 @@ export function RunComparison({
       header: 'Difference',
       numeric: true,
       sortBy: differenceOf,
-      cell: (row) => showDifference(differenceOf(row)),
+      cell: (row) => {
+        const difference = differenceOf(row);
+        return difference === null ? NO_VALUE : formatDifference(metric, difference);
+      },
     },
   ];
   const labelsOf = ({ dataset }: Report) =>
-    JSON.stringify([dataset.target, dataset.classes.map(({ label }) => label)]);
+    JSON.stringify([dataset.target, dataset.classes.map(({ label }) => label).sort()]);
   return (
     <div className="space-y-3">
       <p className="text-muted text-sm">
-        {capitalise(METRIC_NAMES[metric])} in both runs.
+        {capitalise(METRIC_NAMES[metric])} in both runs{metric === 'log-loss' && ': lower is better'}.
         {other.evaluation.metric !== metric &&
           ` ${otherName} aimed at ${METRIC_NAMES[other.evaluation.metric]}, which can change its decisions.`}
       </p>

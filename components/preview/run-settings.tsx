@@ -1,7 +1,7 @@
 'use client';
 
 import { Button } from '@/components/ui/button';
-import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
+import { AlgorithmName, BLEND_LOOK, useCatalog } from '@/components/ui/catalog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { DraftField } from '@/components/ui/draft-field';
 import { Checkbox } from '@/components/ui/field';
@@ -11,7 +11,7 @@ import { METRIC_NAMES, METRICS, type Metric } from '@/lib/evaluation/types';
 import type { EditorProps } from './edits';
 
 export function RunSettings({ options, onChange }: Omit<EditorProps, 'preview'>) {
-  const all = useCatalog().algorithms.map(({ id }) => id);
+  const all = [...useCatalog().algorithms, BLEND_LOOK].map(({ id }) => id);
   const chosen = options.algorithms ?? all;
   const choose = (algorithms: string[]) =>
     onChange({ ...options, algorithms: algorithms.length === all.length ? undefined : algorithms });
@@ -53,7 +53,7 @@ export function RunSettings({ options, onChange }: Omit<EditorProps, 'preview'>)
           />
           <p className="text-muted col-span-full text-xs">
             The automatic metric is accuracy, or balanced accuracy when one class holds 75% of the rows or
-            more.
+            more. Log loss rewards chances that are right, and lower is better.
           </p>
         </div>
         <fieldset>
@@ -80,6 +80,9 @@ export function RunSettings({ options, onChange }: Omit<EditorProps, 'preview'>)
               </Checkbox>
             ))}
           </div>
+          {chosen.join() === BLEND_LOOK.id && (
+            <p className="text-muted mt-1 text-xs">With no other chosen, all of them run, to be blended.</p>
+          )}
         </fieldset>
         <div>
           <Checkbox

@@ -2,6 +2,7 @@
 
 import clsx from 'clsx';
 import { useId, useState } from 'react';
+import { classesInOrder, largestOf } from '@/components/dataset/classes';
 import { countOf, formatCount } from '@/components/ui/format';
 import { Meter } from '@/components/ui/meter';
 import { Select } from '@/components/ui/select';
@@ -10,7 +11,7 @@ import { ColumnPicker } from './column-picker';
 import { withRole, type EditorProps } from './edits';
 
 const LIKELY_COLUMNS = 4;
-const CLASSES_SHOWN = 4;
+const CLASSES_SHOWN = 5;
 const CUTS = [2, 3, 4, 5, 10];
 
 export function TargetPicker({ preview, options, onChange }: EditorProps) {
@@ -24,7 +25,8 @@ export function TargetPicker({ preview, options, onChange }: EditorProps) {
     shown.splice(LIKELY_COLUMNS - 1, 1, known ?? bare);
   }
   const choose = (name: string) => onChange(withRole(options, name, 'target'));
-  const classes = preview.target === target ? preview.classes : [];
+  const classes =
+    preview.target === target ? classesInOrder({ dataset: preview, options }, preview.classes) : [];
   // A choice that has been made keeps its control, or it could not be taken back.
   const cuttable = (chosen?.type === 'numeric' && chosen.distinct > 2) || options.targetBins !== undefined;
   // These choices are about this target, so it no longer follows the guess.
@@ -97,9 +99,10 @@ interface CandidateCardProps {
 
 function CandidateCard({ candidate, group, rows, checked, onChoose }: CandidateCardProps) {
   const { name, classCount, needsCutting } = candidate;
-  const classes = (needsCutting ? [] : candidate.classes)
-    .toSorted((a, b) => b.rows - a.rows)
-    .slice(0, classCount > CLASSES_SHOWN ? CLASSES_SHOWN - 1 : CLASSES_SHOWN);
+  const classes = largestOf(
+    needsCutting ? [] : candidate.classes,
+    classCount > CLASSES_SHOWN ? CLASSES_SHOWN - 1 : CLASSES_SHOWN,
+  );
   const detailsId = useId();
   return (
     <label
@@ -118,9 +121,7 @@ function CandidateCard({ candidate, group, rows, checked, onChoose }: CandidateC
           checked={checked}
           onChange={onChoose}
         />
-        <span className="truncate text-sm font-semibold" title={name}>
-          {name}
-        </span>
+        <span className="text-sm leading-tight font-semibold wrap-anywhere">{name}</span>
       </span>
       <span id={detailsId} className="flex flex-col gap-1.5 text-xs">
         {classes.map((item) => (
@@ -128,9 +129,7 @@ function CandidateCard({ candidate, group, rows, checked, onChoose }: CandidateC
             key={item.label}
             className="grid grid-cols-[minmax(0,3fr)_minmax(0,2fr)_minmax(2.5rem,auto)] items-center gap-2"
           >
-            <span className="truncate" title={item.label}>
-              {item.label}
-            </span>
+            <span className="leading-tight wrap-anywhere">{item.label}</span>
             <Meter share={item.rows / rows} color={checked ? undefined : 'var(--color-muted)'} />
             <span className="text-muted text-right tabular-nums">{formatCount(item.rows)}</span>
           </span>

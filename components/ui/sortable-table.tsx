@@ -115,10 +115,11 @@ function HeaderCell<Row>({
       className={clsx(column.numeric && 'text-right', column.className)}
     >
       {column.sortBy ? (
+        // In a head that is repeated on a sheet, Chromium prints a button's text only if the button has no box.
         <button
           type="button"
           className={clsx(
-            'hover:text-ink inline-flex min-h-6 items-center gap-1',
+            'hover:text-ink inline-flex min-h-6 items-center gap-1 print:contents',
             column.numeric && 'flex-row-reverse text-right',
             active && 'text-ink',
           )}

@@ -8,7 +8,7 @@ const LONGEST_MIDDLE_LABEL = 16;
 /** Each class has a row or a column of its own, so classes need no colours: those belong to the algorithms. */
 interface ClassBarsProps {
   bins: ColumnProfile['bins'];
-  classes: (ClassSummary & { index: number })[];
+  classes: (ClassSummary & { index: number; key: string })[];
 }
 
 export function ClassHistograms({ bins, classes }: ClassBarsProps) {
@@ -21,10 +21,10 @@ export function ClassHistograms({ bins, classes }: ClassBarsProps) {
       aria-label="A histogram for each class"
       className="grid grid-cols-[fit-content(30%)_minmax(0,1fr)] items-end gap-x-3 gap-y-1 text-xs"
     >
-      {classes.map(({ label, index }, row) => (
+      {classes.map(({ label, key, index }, row) => (
         <Fragment key={index}>
-          <span className="truncate text-right" title={label}>
-            {label}
+          <span className="text-right leading-tight wrap-anywhere" title={label}>
+            {key}
           </span>
           <div
             className="border-line-strong flex items-end gap-px border-b"
@@ -66,16 +66,14 @@ export function LevelBars({ bins, classes }: ClassBarsProps) {
       style={{ gridTemplateColumns: `fit-content(35%) repeat(${classes.length}, minmax(0, 1fr))` }}
     >
       <span />
-      {classes.map(({ label, index }) => (
-        <span key={index} className="truncate font-medium" title={label}>
-          {label}
+      {classes.map(({ label, key, index }) => (
+        <span key={index} className="self-end leading-tight font-medium wrap-anywhere" title={label}>
+          {key}
         </span>
       ))}
       {bins.map((bin, place) => (
         <Fragment key={place}>
-          <span className="line-clamp-2 leading-tight wrap-break-word" title={bin.label}>
-            {bin.label}
-          </span>
+          <span className="leading-tight wrap-anywhere">{bin.label}</span>
           {classes.map(({ index, rows }) => (
             <span key={index} className="flex items-center gap-1.5" title={countOf(bin.rows[index], 'row')}>
               <Meter share={bin.rows[index] / rows} className="flex-1" />

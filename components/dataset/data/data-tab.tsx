@@ -5,8 +5,9 @@ import { countOf, formatCount, formatPercent } from '@/components/ui/format';
 import { Resource } from '@/components/ui/resource';
 import { Stat } from '@/components/ui/stat';
 import { sum } from '@/lib/core/statistics';
-import type { ColumnProfile, DatasetSummary } from '@/lib/roles/types';
+import type { ColumnProfile } from '@/lib/roles/types';
 import type { DescribedReport } from '../candidates';
+import { classesInOrder } from '../classes';
 import { MetaFeaturesCard } from '../meta-features';
 import type { Spreads } from '../spreads';
 import { Distributions } from './distributions';
@@ -15,28 +16,30 @@ import { ShareList } from './share-list';
 export function DataTab({ report, spreads }: { report: DescribedReport; spreads: Spreads }) {
   return (
     <div className="space-y-6">
-      <DataSummary dataset={report.dataset} />
+      <DataSummary report={report} />
       <Resource<{ profiles: ColumnProfile[] }>
         url={`/api/analyses/${report.analysisId}/profiles`}
         loading="Counting each column by class…"
       >
-        {({ profiles }) => <Distributions profiles={profiles} dataset={report.dataset} />}
+        {({ profiles }) => <Distributions profiles={profiles} report={report} />}
       </Resource>
       <MetaFeaturesCard of={report} spreads={spreads} />
     </div>
   );
 }
 
-export function DataSummary({ dataset }: { dataset: DatasetSummary }) {
+export function DataSummary({ report, complete }: { report: DescribedReport; complete?: boolean }) {
+  const { dataset } = report;
   const { rows, classes, columns } = dataset;
   const predictors = columns.filter(({ role }) => role === 'predictor');
   const leftOut = columns.filter(({ role }) => role === 'ignored');
   const gaps = predictors
     .filter(({ missing }) => missing > 0)
-    .map(({ name, missing }) => ({ label: name, rows: missing }));
+    .map(({ name, missing }) => ({ label: name, rows: missing }))
+    .sort((a, b) => b.rows - a.rows);
   const missing = sum(gaps.map((gap) => gap.rows));
   return (
-    <Card title="At a glance" className="break-inside-avoid">
+    <Card title="At a glance">
       <dl className="grid grid-cols-2 gap-4 sm:grid-cols-4">
         <Stat label="Labelled rows">{formatCount(rows)}</Stat>
         <Stat label="Predictors" note={leftOut.length > 0 && `${countOf(leftOut.length, 'column')} left out`}>
@@ -53,7 +56,12 @@ export function DataSummary({ dataset }: { dataset: DatasetSummary }) {
         </Stat>
       </dl>
       <div className="mt-5 grid gap-x-10 gap-y-5 border-t pt-5 md:grid-cols-2">
-        <ShareList title={`Rows in each class of ${dataset.target}`} items={classes} total={rows} />
+        <ShareList
+          title={`Rows in each class of ${dataset.target}`}
+          items={classesInOrder(report, classes)}
+          total={rows}
+          complete={complete}
+        />
         <ShareList
           title="Missing cells in each column"
           items={gaps}

@@ -7,23 +7,29 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { formatCount } from '@/components/ui/format';
 import { useColumnPages } from '@/components/ui/pager';
 import { sum } from '@/lib/core/statistics';
-import type { ColumnProfile, DatasetSummary } from '@/lib/roles/types';
+import type { ColumnProfile } from '@/lib/roles/types';
+import type { DescribedReport } from '../candidates';
+import { classesInOrder, largestOf, withKeys } from '../classes';
 import { ClassHistograms, LevelBars } from './class-bars';
 
 const PAGE_SIZE = 6;
 const CLASSES_DRAWN = 7;
+/** The letters that fit side by side in one figure. */
+const ROOM_FOR_NAMES = 56;
 
-export function Distributions({ profiles, dataset }: { profiles: ColumnProfile[]; dataset: DatasetSummary }) {
+export function Distributions({ profiles, report }: { profiles: ColumnProfile[]; report: DescribedReport }) {
+  const { dataset } = report;
   const strengths = new Map(dataset.columns.map(({ name, strength }) => [name, strength ?? 0]));
   const strengthOf = ({ name }: ColumnProfile) => strengths.get(name) ?? 0;
   const { shown, controls } = useColumnPages(
     profiles.toSorted((a, b) => strengthOf(b) - strengthOf(a)),
     PAGE_SIZE,
   );
-  const classes = dataset.classes
-    .map((summary, index) => ({ ...summary, index }))
-    .sort((a, b) => b.rows - a.rows)
-    .slice(0, CLASSES_DRAWN);
+  const all = classesInOrder(
+    report,
+    dataset.classes.map((summary, index) => ({ ...summary, index })),
+  );
+  const classes = withKeys(largestOf(all, CLASSES_DRAWN), ROOM_FOR_NAMES);
   const onlyLargest =
     dataset.classes.length > CLASSES_DRAWN
       ? ` The ${CLASSES_DRAWN} largest classes are drawn; the numbers have all of them.`
@@ -34,6 +40,15 @@ export function Distributions({ profiles, dataset }: { profiles: ColumnProfile[]
       description={`Strongest first. A bar is a share of its class’s rows, so columns that tell the classes apart show different shapes.${onlyLargest}`}
       actions={controls}
     >
+      {classes.some(({ key, label }) => key !== label) && (
+        <ul aria-label="The classes" className="mb-4 flex flex-wrap gap-x-5 gap-y-1 text-sm wrap-anywhere">
+          {classes.map(({ key, label }) => (
+            <li key={key}>
+              <span className="font-semibold">{key}</span> {label}
+            </li>
+          ))}
+        </ul>
+      )}
       <div className="grid gap-4 md:grid-cols-2">
         {shown.map((profile) => {
           const missing = sum(profile.missingByClass);
@@ -60,8 +75,8 @@ export function Distributions({ profiles, dataset }: { profiles: ColumnProfile[]
                 <NumbersTable
                   caption={`Rows of each class, by ${profile.name}`}
                   numbers={{
-                    columns: [profile.name, ...dataset.classes.map(({ label }) => label)],
-                    rows: bins.map(({ label, rows }) => [label, ...rows]),
+                    columns: [profile.name, ...all.map(({ label }) => label)],
+                    rows: bins.map(({ label, rows }) => [label, ...all.map(({ index }) => rows[index])]),
                   }}
                 />
               </Disclosure>

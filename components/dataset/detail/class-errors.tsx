@@ -2,69 +2,74 @@
 
 import clsx from 'clsx';
 import { Card } from '@/components/ui/card';
-import { formatCount, formatPercent } from '@/components/ui/format';
-import { ScrollArea } from '@/components/ui/scroll-area';
+import { formatCount, formatPercent, NO_VALUE } from '@/components/ui/format';
 import { useShowMore } from '@/components/ui/show-more';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
+import { argMax } from '@/lib/core/statistics';
 import type { Diagnostics } from '@/lib/evaluation/types';
+import type { DescribedReport } from '../candidates';
+import { classesInOrder, largestOf } from '../classes';
+import { ConfusionMatrix } from './confusion-matrix';
 
-type ClassRow = Diagnostics['perClass'][number];
+type ClassRow = Diagnostics['perClass'][number] & { index: number };
 
-const SIDE_BY_SIDE_UP_TO = 6;
+const SIDE_BY_SIDE_UP_TO = 3;
 const LARGEST_MATRIX = 40;
-const CLASSES_LISTED = 10;
+const CLASSES_LISTED = 12;
 
-const COLUMNS: TableColumn<ClassRow>[] = [
-  {
-    id: 'label',
-    header: 'Class',
-    sortBy: (row) => row.label,
-    cell: (row) => row.label,
-    className: 'wrap-anywhere',
-  },
-  {
-    id: 'rows',
-    header: 'Rows',
-    numeric: true,
-    sortBy: (row) => row.rows,
-    cell: (row) => formatCount(row.rows),
-  },
-  {
-    id: 'precision',
-    header: 'Precision',
-    numeric: true,
-    sortBy: (row) => row.precision,
-    cell: (row) => formatPercent(row.precision),
-  },
-  {
-    id: 'recall',
-    header: 'Recall',
-    numeric: true,
-    sortBy: (row) => row.recall,
-    cell: (row) => formatPercent(row.recall),
-  },
-];
+function columnsFor({ classes, confusion }: Diagnostics, ordered: ClassRow[]): TableColumn<ClassRow>[] {
+  const figure = (id: 'rows' | 'precision' | 'recall', header: string, cell: (row: ClassRow) => string) => {
+    return { id, header, cell, numeric: true, sortBy: (row: ClassRow) => row[id] };
+  };
+  const commonestMistake = ({ index }: ClassRow) => {
+    const wrong = confusion[index].with(index, 0);
+    const other = argMax(wrong);
+    return wrong[other] > 0 ? `${classes[other]} (${formatCount(wrong[other])})` : NO_VALUE;
+  };
+  const className = 'min-w-28 wrap-anywhere';
+  return [
+    {
+      id: 'label',
+      header: 'Class',
+      sortBy: (row) => ordered.indexOf(row),
+      cell: (row) => row.label,
+      className,
+    },
+    figure('rows', 'Rows', (row) => formatCount(row.rows)),
+    figure('precision', 'Precision', (row) => formatPercent(row.precision)),
+    figure('recall', 'Recall', (row) => formatPercent(row.recall)),
+    ...(classes.length > SIDE_BY_SIDE_UP_TO
+      ? [{ id: 'mistake', header: 'Most often taken for', cell: commonestMistake, className }]
+      : []),
+  ];
+}
 
-export function ClassErrors({ diagnostics }: { diagnostics: Diagnostics }) {
-  const { classes, perClass } = diagnostics;
-  const more = useShowMore(classes.length, CLASSES_LISTED);
+interface ClassErrorsProps {
+  report: DescribedReport;
+  diagnostics: Diagnostics;
+  /** Nothing waits behind a button. */
+  complete?: boolean;
+}
+
+export function ClassErrors({ report, diagnostics, complete }: ClassErrorsProps) {
+  const classes = classesInOrder(
+    report,
+    diagnostics.perClass.map((row, index) => ({ ...row, index })),
+  );
+  const more = useShowMore(classes.length, complete ? Infinity : CLASSES_LISTED);
+  const onlyLargest =
+    classes.length > LARGEST_MATRIX
+      ? ` These are the ${LARGEST_MATRIX} largest of ${classes.length} classes.`
+      : '';
+  const sideBySide = !complete && classes.length <= SIDE_BY_SIDE_UP_TO;
   return (
-    <div
-      className={clsx(
-        'grid gap-6',
-        classes.length <= SIDE_BY_SIDE_UP_TO && 'lg:grid-cols-2 print:grid-cols-2',
-      )}
-    >
+    <div className={clsx(sideBySide ? 'grid gap-6 lg:grid-cols-2' : 'space-y-6')}>
       <Card
         title="Confusion matrix"
         className="break-inside-avoid"
-        description={`Held-out rows, by what they are and what was predicted.${
-          classes.length > LARGEST_MATRIX
-            ? ` These are the ${LARGEST_MATRIX} largest of ${classes.length} classes.`
-            : ''
-        }`}
+        description={`Held-out rows, by what they are and what was predicted.${onlyLargest}`}
       >
-        <ConfusionMatrix diagnostics={diagnostics} />
+        <ConfusionMatrix classes={largestOf(classes, LARGEST_MATRIX)} confusion={diagnostics.confusion} />
       </Card>
       <Card
         flush
@@ -73,106 +78,13 @@ export function ClassErrors({ diagnostics }: { diagnostics: Diagnostics }) {
       >
         <SortableTable
           caption="Precision and recall of each class"
-          columns={COLUMNS}
-          rows={perClass}
+          columns={columnsFor(diagnostics, classes)}
+          rows={classes}
           rowKey={(row) => row.label}
-          initialSort={
-            classes.length > CLASSES_LISTED
-              ? { id: 'recall', descending: false }
-              : { id: 'label', descending: false }
-          }
           limit={more.count}
         />
         {more.button && <div className="px-3 pb-2">{more.button}</div>}
       </Card>
     </div>
-  );
-}
-
-/** Pale enough at its darkest for the number on it to be read, in either theme. */
-function shade(share: number, right: boolean): string {
-  return `color-mix(in srgb, var(--color-${right ? 'accent' : 'bad'}) ${Math.round(10 + 30 * Math.sqrt(share))}%, var(--color-surface))`;
-}
-
-function ConfusionMatrix({ diagnostics: { classes, confusion, perClass } }: { diagnostics: Diagnostics }) {
-  const shown = [...classes.keys()]
-    .sort((a, b) => perClass[b].rows - perClass[a].rows)
-    .slice(0, LARGEST_MATRIX)
-    .sort((a, b) => classes[a].localeCompare(classes[b], 'en', { numeric: true }));
-  const roomy = shown.length <= SIDE_BY_SIDE_UP_TO;
-  const upright = !roomy && shown.some((index) => classes[index].length > 3);
-  return (
-    <ScrollArea label="Confusion matrix">
-      <table
-        className={clsx(
-          'w-full border-separate border-spacing-0.5 text-center tabular-nums',
-          roomy ? 'text-sm' : 'text-xs',
-        )}
-      >
-        <thead className="text-muted text-xs">
-          <tr>
-            <td />
-            <th scope="colgroup" colSpan={shown.length} className="font-medium">
-              Predicted
-            </th>
-          </tr>
-          <tr>
-            <th scope="col" className="w-px pr-2 text-right align-bottom font-medium">
-              Actual
-            </th>
-            {shown.map((index) => (
-              <th
-                key={index}
-                scope="col"
-                title={classes[index]}
-                style={{ width: `${100 / shown.length}%` }}
-                className="text-ink align-bottom font-medium"
-              >
-                <span
-                  className={clsx(
-                    'mx-auto block truncate',
-                    upright ? 'max-h-28 rotate-180 [writing-mode:vertical-rl]' : 'max-w-24',
-                  )}
-                >
-                  {classes[index]}
-                </span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {shown.map((actual) => (
-            <tr key={actual}>
-              <th scope="row" title={classes[actual]} className="pr-2 text-right text-xs font-medium">
-                <span className="ml-auto block max-w-32 truncate">{classes[actual]}</span>
-              </th>
-              {shown.map((predicted) => {
-                const count = confusion[actual][predicted];
-                return (
-                  <td
-                    key={predicted}
-                    className={clsx(
-                      'rounded px-0.5',
-                      roomy ? 'h-12' : 'h-6 min-w-6',
-                      actual === predicted && 'font-semibold',
-                      count === 0 && 'bg-page text-muted',
-                    )}
-                    style={
-                      count > 0
-                        ? { background: shade(count / perClass[actual].rows, actual === predicted) }
-                        : undefined
-                    }
-                  >
-                    <span className={count === 0 && !roomy ? 'sr-only' : undefined}>
-                      {formatCount(count)}
-                    </span>
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </ScrollArea>
   );
 }

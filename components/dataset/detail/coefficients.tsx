@@ -27,7 +27,7 @@ export function Coefficients({
   return (
     <Card
       title="The coefficients"
-      description={`${origin} The columns are encoded and scaled, and a positive coefficient speaks for “${label}”. The intercept is ${formatNumber(intercept)}.`}
+      description={`${origin} A positive coefficient speaks for “${label}”, in log odds. A level’s is its difference from an average row, and a number’s is for its scaled value. The intercept is ${formatNumber(intercept)}.`}
       actions={
         <>
           {model.classes.length > 1 && (

@@ -1,54 +1,47 @@
 'use client';
 
 import { Figure } from '@/components/charts/figure';
-import { IntervalChart, type IntervalRow } from '@/components/charts/interval-chart';
-import { formatNumber } from '@/components/ui/format';
+import { formatCount } from '@/components/ui/format';
+import { Meter } from '@/components/ui/meter';
 import type { Explanation } from '@/lib/analysis/report';
+import { isPercentage } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, type Metric } from '@/lib/evaluation/types';
 
 const COLUMNS_DRAWN = 12;
-const LONGEST_LABEL = 22;
 
-export function Importance({
-  explanation,
-  metric,
-  color,
-}: {
-  explanation: Explanation;
-  metric: Metric;
-  color: string;
-}) {
+/** A list and not a drawing, so that a long name wraps and is never cut. */
+export function Importance({ explanation, metric }: { explanation: Explanation; metric: Metric }) {
   const { importance, importanceNote } = explanation;
-  const fall = `Fall in ${METRIC_NAMES[metric]} (points)`;
-  const rows = importance.slice(0, COLUMNS_DRAWN).map(({ column, drop, spread }, index): IntervalRow => ({
-    // Shortened names may coincide, and the chart needs its labels to differ.
-    label:
-      column.length > LONGEST_LABEL
-        ? `${column.slice(0, LONGEST_LABEL - 1)}…${'\u200b'.repeat(index)}`
-        : column,
-    value: 100 * drop,
-    range: [100 * (drop - spread), 100 * (drop + spread)],
-    color,
-    tooltip: [[column, `${formatNumber(100 * drop)} ± ${formatNumber(100 * spread)}`]],
-  }));
+  const [unit, digits] = isPercentage(metric) ? [100, 1] : [1, 3];
+  const change = `${metric === 'log-loss' ? 'Rise' : 'Fall'} in ${METRIC_NAMES[metric]}${unit > 1 ? ', in points,' : ''}`;
+  const write = (value: number) => (Number((unit * value).toFixed(digits)) || 0).toFixed(digits);
+  const largest = Math.max(Number.MIN_VALUE, ...importance.map(({ drop }) => drop));
+  const drawn =
+    importance.length > COLUMNS_DRAWN
+      ? ` These are the first ${COLUMNS_DRAWN} of ${formatCount(importance.length)}.`
+      : '';
   return (
     <Figure
       title="Which columns matter"
-      caption={`How far the ${METRIC_NAMES[metric]} falls when one column is shuffled; the line is one standard deviation either way. ${importanceNote}`}
+      className="break-inside-avoid"
+      caption={`${change} when one column is shuffled, ± one standard deviation. ${importanceNote}${drawn}`}
       numbers={{
-        columns: ['Column', fall, 'Standard deviation'],
-        rows: importance.map(({ column, drop, spread }) => [column, 100 * drop, 100 * spread]),
-        digits: 2,
+        columns: ['Column', change.replace(/,$/, ''), 'Standard deviation'],
+        rows: importance.map(({ column, drop, spread }) => [column, unit * drop, unit * spread]),
+        digits: digits + 1,
       }}
     >
-      <IntervalChart
-        title="Permutation importance"
-        rows={rows}
-        axisLabel="Fall, in points"
-        reference={0}
-        rowHeight={26}
-        labelWidth={20 + 7 * Math.max(...rows.map(({ label }) => Math.min(label.length, LONGEST_LABEL)))}
-      />
+      <ol className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)_auto] gap-x-3 gap-y-1.5 text-sm sm:gap-x-5">
+        {importance.slice(0, COLUMNS_DRAWN).map(({ column, drop, spread }) => (
+          <li key={column} className="col-span-full grid grid-cols-subgrid items-center">
+            <span className="leading-tight wrap-anywhere">{column}</span>
+            <Meter share={drop / largest} />
+            <span className="text-right whitespace-nowrap tabular-nums">
+              {write(drop)} <span className="text-muted text-xs">± {write(spread)}</span>
+            </span>
+          </li>
+        ))}
+      </ol>
     </Figure>
   );
 }

@@ -1,13 +1,12 @@
 'use client';
 
-import { Badge } from '@/components/ui/badge';
-
 import { Card } from '@/components/ui/card';
 import { Disclosure } from '@/components/ui/disclosure';
 import { countOf, formatNumber } from '@/components/ui/format';
 import { useShowMore } from '@/components/ui/show-more';
-import type { Metric } from '@/lib/evaluation/types';
 import type { Outcome, ReadableModel, TreeBranch } from '@/lib/learners/types';
+import type { DescribedReport } from '../candidates';
+import { classesInOrder } from '../classes';
 import { Coefficients } from './coefficients';
 
 const OPEN_LEVELS = 2;
@@ -17,16 +16,19 @@ const AT_A_TIME = 20;
 interface ReadableModelViewProps {
   model: ReadableModel;
   trainingRows: number;
-  metric: Metric;
+  report: DescribedReport;
 }
 
-export function ReadableModelView({ model, trainingRows, metric }: ReadableModelViewProps) {
+export function ReadableModelView({ model, trainingRows, report }: ReadableModelViewProps) {
   const origin = `The model that Predict uses, trained on ${countOf(trainingRows, 'row')}.`;
   const caveat =
-    metric === 'balanced-accuracy'
+    report.evaluation.metric === 'balanced-accuracy'
       ? ' The class shown is the commonest there; for balanced accuracy, Predict may choose a rarer one.'
       : '';
-  if (model.kind === 'coefficients') return <Coefficients model={model} origin={origin} />;
+  if (model.kind === 'coefficients')
+    return (
+      <Coefficients model={{ ...model, classes: classesInOrder(report, model.classes) }} origin={origin} />
+    );
   if (model.kind === 'tree') {
     return (
       <Card title="The tree" description={`${origin} Follow the tests that hold, down to a class.${caveat}`}>
@@ -44,7 +46,9 @@ export function ReadableModelView({ model, trainingRows, metric }: ReadableModel
 function OutcomeLabel({ label, rows, errors }: Outcome) {
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
-      <Badge tone="accent">{label}</Badge>
+      <span className="bg-accent-soft text-accent rounded-md px-1.5 py-0.5 text-xs font-medium wrap-anywhere">
+        {label}
+      </span>
       <span className="text-muted text-xs whitespace-nowrap tabular-nums">
         {formatNumber(rows)} {rows === 1 ? 'row' : 'rows'}, {formatNumber(errors)} wrong
       </span>

@@ -3,44 +3,38 @@
 import clsx from 'clsx';
 import { Badge } from '@/components/ui/badge';
 import { AlgorithmName } from '@/components/ui/catalog';
-import { formatPercent, formatSeconds, NO_VALUE } from '@/components/ui/format';
+import { formatSeconds, NO_VALUE } from '@/components/ui/format';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
 import type { DoneResult, Report, Result } from '@/lib/analysis/report';
-import { SCORE_OF, type Scores } from '@/lib/evaluation/types';
-import { finishedOf, formatRange, formatScore, keyOf, remarksOn, standingOf } from '../candidates';
+import { SCORE_OF } from '@/lib/evaluation/types';
+import { finishedOf, formatRange, keyOf, remarksOn, standingOf } from '../candidates';
 import { useCandidateName, type OpenResult } from '../chosen-result';
+import { formatFigure, SCORE_IDS, SCORE_NAMES, type ScoreId } from '../scores';
 import { StatusBadge } from '../status-badge';
 
-const SCORE_NAMES: Record<keyof Scores, string> = {
-  accuracy: 'Accuracy',
-  balancedAccuracy: 'Balanced accuracy',
-  macroF1: 'Macro F1',
-  auc: 'AUC',
-  logLoss: 'Log loss',
-};
-
 const doneOf = (result: Result): DoneResult | undefined => (result.status === 'done' ? result : undefined);
-const show = (id: keyof Scores, scores?: Scores) =>
-  id === 'auc' || id === 'logLoss' ? formatScore('auc', scores?.[id]) : formatPercent(scores?.[id]);
 
 export function LeaderboardTable({ report, open }: { report: Report; open?: OpenResult }) {
   const nameOf = useCandidateName();
   const { metric, baseline } = report.evaluation;
   const main = SCORE_OF[metric];
-  const others = (Object.keys(SCORE_NAMES) as (keyof Scores)[]).filter((id) => id !== main);
   const rows = [...finishedOf(report), ...report.results.filter(({ status }) => status !== 'done')];
+  // Release 0.1.0 stored fewer scores.
+  const others = SCORE_IDS.filter((id) => id !== main && finishedOf(report).every((result) => id in result));
+  const best = report.verdict && keyOf(report.verdict.best);
   const predictedRank = ({ algorithm, tuned }: Result) =>
     (!tuned &&
       1 + (report.recommendation?.ranking.findIndex((entry) => entry.algorithm === algorithm) ?? -1)) ||
     null;
 
-  const scoreColumn = (id: keyof Scores): TableColumn<Result> => ({
+  const scoreColumn = (id: ScoreId): TableColumn<Result> => ({
     id,
     header: SCORE_NAMES[id],
     numeric: true,
+    ascendingFirst: id === 'logLoss',
     sortBy: (result) => doneOf(result)?.[id] ?? null,
     cell: (result) => (
-      <span className={clsx(id === main && 'font-semibold')}>{show(id, doneOf(result))}</span>
+      <span className={clsx(id === main && 'font-semibold')}>{formatFigure(id, doneOf(result))}</span>
     ),
   });
   const rankColumn = (header: string, rankOf: (result: Result) => number | null): TableColumn<Result> => {
@@ -87,22 +81,23 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
 
   return (
     <div>
-      <div className="-mx-3">
+      <div className="-mx-3 print:mx-0 [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 print:[&_:is(td,th)]:px-1 print:[&_:is(td,th)]:py-0.5 [&_thead_button]:whitespace-normal">
         <SortableTable
           caption="Measured results"
           columns={columns}
           rows={rows}
           rowKey={keyOf}
+          rowClassName={(result) => (keyOf(result) === best ? 'bg-accent-soft' : undefined)}
           footer={
             <tr className="text-muted">
               <th scope="row" className="font-normal">
                 Guessing the largest class
               </th>
-              <td className="text-right">{show(main, baseline)}</td>
+              <td className="text-right">{formatFigure(main, baseline)}</td>
               <td colSpan={3} />
               {others.map((id) => (
                 <td key={id} className="text-right">
-                  {show(id, baseline)}
+                  {formatFigure(id, baseline)}
                 </td>
               ))}
               <td />
@@ -127,7 +122,10 @@ function NameCell({ report, result, open }: { report: Report; result: Result; op
   const done = doneOf(result);
   const standing = standingOf(report, result);
   const name = <AlgorithmName id={result.algorithm} tuned={result.tuned} />;
-  const best = standing !== undefined && standing === report.verdict?.standings[0];
+  const { verdict } = report;
+  const [best, single] = [verdict?.best, verdict?.bestSingle].map(
+    (own) => own && keyOf(own) === keyOf(result),
+  );
   return (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5 md:flex-nowrap print:flex-wrap">
       {done && open ? (
@@ -138,8 +136,9 @@ function NameCell({ report, result, open }: { report: Report; result: Result; op
         name
       )}
       {!done && <StatusBadge status={result.status} />}
-      {best && <Badge tone="good">Best</Badge>}
-      {!best && standing?.tiedWithBest && <Badge>Tied with best</Badge>}
+      {best && <Badge tone="good">{verdict?.beatsBaseline ? 'Recommended' : 'Best'}</Badge>}
+      {!best && single && <Badge tone="accent">Best single</Badge>}
+      {!best && !single && standing?.tiedWithBest && <Badge>Tied</Badge>}
       {done?.sample && <Badge tone="warn">Sampled</Badge>}
       {Boolean(done?.warnings.length) && <Badge tone="warn">Warning</Badge>}
     </span>

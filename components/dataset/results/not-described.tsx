@@ -20,11 +20,9 @@ export function NotDescribed({
   if (isActive(report.status)) {
     return (
       <div className="space-y-6">
+        <Progress report={report} follow={follow} />
         <Card title="Recommendation">
           <Skeleton label="Reading and measuring the table…" />
-        </Card>
-        <Card title="Measured on your table">
-          <Progress report={report} follow={follow} />
         </Card>
       </div>
     );

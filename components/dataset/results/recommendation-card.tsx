@@ -10,16 +10,10 @@ import { AlgorithmName } from '@/components/ui/catalog';
 import { Disclosure } from '@/components/ui/disclosure';
 import { formatNumber, formatSeconds } from '@/components/ui/format';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
-import { METRIC_NAMES } from '@/lib/evaluation/types';
+import { METRIC_NAMES, type Metric } from '@/lib/evaluation/types';
 import type { RankedAlgorithm, Recommendation, RecommenderId } from '@/lib/recommend/types';
-import {
-  finishedOf,
-  formatChance,
-  formatRange,
-  formatScore,
-  isActive,
-  type DescribedReport,
-} from '../candidates';
+import { formatChance, formatRange, formatScore, isActive, type DescribedReport } from '../candidates';
+import { ForecastTable } from './forecast-table';
 import { Reasons } from './reasons';
 
 const SOURCES: Record<RecommenderId, string> = {
@@ -32,27 +26,36 @@ const SOURCES: Record<RecommenderId, string> = {
 interface RecommendationCardProps {
   report: DescribedReport;
   recommendation: Recommendation;
-  unfolded?: boolean;
 }
 
-export function RecommendationCard({ report, recommendation, unfolded }: RecommendationCardProps) {
-  const { recommender, ranking, shortlist, unfamiliar, corpusMatch } = recommendation;
+/** The forecast: in full while it is all that there is, and then briefly, beside what was measured. */
+export function RecommendationCard({ report, recommendation }: RecommendationCardProps) {
+  const { recommender, metric, ranking, shortlist, unfamiliar, corpusMatch } = recommendation;
   const provisional =
     isActive(report.status) && recommender !== (report.options.recommender ?? DEFAULT_RECOMMENDER);
+  const source = provisional
+    ? 'A first answer from the meta-features, while quick trials run.'
+    : SOURCES[recommender];
+  const standIn =
+    metric === report.evaluation.metric
+      ? ''
+      : ` It goes by ${METRIC_NAMES[metric]}, since the corpus does not record ${METRIC_NAMES[report.evaluation.metric]}.`;
+  const picks = ranking.filter(({ algorithm }) => shortlist.includes(algorithm));
   return (
     <Card
-      title="Recommendation"
-      description={
-        provisional ? 'A first answer from the meta-features, while quick trials run.' : SOURCES[recommender]
-      }
+      title={report.verdict ? 'Predicted against measured' : 'Recommendation'}
+      description={source + standIn}
+      className="break-inside-avoid"
     >
-      <ol aria-label="Shortlist" className="grid gap-3 sm:grid-cols-[repeat(auto-fit,minmax(14rem,1fr))]">
-        {ranking
-          .filter(({ algorithm }) => shortlist.includes(algorithm))
-          .map((entry, index) => (
-            <Pick key={entry.algorithm} entry={entry} place={index + 1} report={report} />
+      {report.verdict ? (
+        <ForecastTable report={report} picks={picks} metric={metric} />
+      ) : (
+        <ol aria-label="Shortlist" className="grid gap-3 sm:grid-cols-[repeat(auto-fit,minmax(14rem,1fr))]">
+          {picks.map((entry, index) => (
+            <Pick key={entry.algorithm} entry={entry} place={index + 1} metric={metric} />
           ))}
-      </ol>
+        </ol>
+      )}
       {unfamiliar && (
         <Callout tone="warn" className="mt-3">
           {unfamiliar}
@@ -68,17 +71,15 @@ export function RecommendationCard({ report, recommendation, unfolded }: Recomme
           in the corpus, so it and its relatives were left out of the prediction.
         </p>
       )}
-      <Disclosure summary="Why these, and how sure?" defaultOpen={unfolded} className="mt-2 -mb-2">
+      <Disclosure summary="Why these, and how sure?" className="mt-2 -mb-2">
         <Reasons report={report} recommendation={recommendation} />
       </Disclosure>
     </Card>
   );
 }
 
-function Pick({ entry, place, report }: { entry: RankedAlgorithm; place: number; report: DescribedReport }) {
+function Pick({ entry, place, metric }: { entry: RankedAlgorithm; place: number; metric: Metric }) {
   const { algorithm, expected, range, chance, relativePerformance, expectedSeconds } = entry;
-  const { metric } = report.evaluation;
-  const measured = finishedOf(report).find((result) => result.algorithm === algorithm && !result.tuned);
   const facts = [
     range && ['Likely range', formatRange(metric, range)],
     chance !== undefined && ['Chance to be within a point of the best', formatChance(chance)],
@@ -87,7 +88,7 @@ function Pick({ entry, place, report }: { entry: RankedAlgorithm; place: number;
     ['Expected time', formatSeconds(expectedSeconds)],
   ].flatMap((fact) => (fact ? [fact] : []));
   return (
-    <li className={clsx('break-inside-avoid rounded-lg border p-4', place === 1 && 'border-accent')}>
+    <li className={clsx('rounded-lg border p-4', place === 1 && 'border-accent')}>
       <div className="flex flex-wrap items-center justify-between gap-x-2 font-semibold">
         <AlgorithmName id={algorithm} />
         <Badge tone={place === 1 ? 'accent' : 'neutral'}>{place === 1 ? 'First pick' : `No. ${place}`}</Badge>
@@ -101,9 +102,9 @@ function Pick({ entry, place, report }: { entry: RankedAlgorithm; place: number;
         </p>
       )}
       <dl className="mt-1.5 space-y-0.5 text-[0.8125rem]">
-        {[...facts, ['Measured', formatScore(metric, measured?.score)]].map(([label, value]) => (
-          <div key={label} className="flex justify-between gap-3 last:font-semibold">
-            <dt className="text-muted font-normal">{label}</dt>
+        {facts.map(([label, value]) => (
+          <div key={label} className="flex justify-between gap-3">
+            <dt className="text-muted">{label}</dt>
             <dd className="whitespace-nowrap tabular-nums">{value}</dd>
           </div>
         ))}

@@ -1,7 +1,7 @@
 'use client';
 
 import clsx from 'clsx';
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { withRole } from '@/components/preview/edits';
 import { Button } from '@/components/ui/button';
@@ -13,13 +13,13 @@ import { isActive, type DescribedReport } from '../candidates';
 import type { OpenResult } from '../chosen-result';
 import { useStartRun } from '../use-start-run';
 
-export function VerdictSentence({
+export function VerdictText({
+  report,
   verdict,
-  label,
   children,
 }: {
+  report: DescribedReport;
   verdict: Verdict;
-  label: string;
   children?: ReactNode;
 }) {
   const doubtful = verdict.suspiciousColumns.length > 0 || !verdict.beatsBaseline;
@@ -27,21 +27,30 @@ export function VerdictSentence({
     <section
       aria-label="Verdict"
       className={clsx(
-        'break-inside-avoid rounded-lg p-4 sm:p-5',
+        'break-inside-avoid rounded-xl p-4 wrap-anywhere sm:p-6',
         doubtful ? 'bg-warn-soft' : 'bg-accent-soft',
       )}
     >
-      <h3
+      <h2
         className={clsx(
           'text-xs font-semibold tracking-wide uppercase',
           doubtful ? 'text-warn' : 'text-accent',
         )}
       >
-        {label}
-      </h3>
-      <p className="mt-1 max-w-4xl text-base leading-snug font-medium tracking-tight wrap-anywhere sm:text-xl">
-        {verdict.sentence}
+        {report.status === 'done' ? 'Verdict' : 'Verdict so far'}
+      </h2>
+      <p className="mt-1 max-w-4xl text-lg leading-snug font-semibold tracking-tight sm:text-2xl">
+        {verdict.headline}
       </p>
+      {verdict.caveats.map((caveat) => (
+        <p key={caveat} className="mt-2 flex max-w-4xl gap-2 text-sm font-medium">
+          <TriangleAlert className="text-warn mt-0.5 size-4 shrink-0" />
+          {caveat}
+        </p>
+      ))}
+      {verdict.reasons.length > 0 && (
+        <p className="text-muted mt-2 max-w-4xl text-sm">{verdict.reasons.join(' ')}</p>
+      )}
       {children}
     </section>
   );
@@ -71,7 +80,7 @@ export function VerdictPanel({ report, verdict, tunable, follow, open }: Verdict
   );
   const error = rerun.error ?? tune.error;
   return (
-    <VerdictSentence verdict={verdict} label={report.status === 'done' ? 'Verdict' : 'Verdict so far'}>
+    <VerdictText report={report} verdict={verdict}>
       <div className="mt-4 flex flex-wrap gap-2">
         {suspects.length > 0 && (
           <Button
@@ -109,6 +118,6 @@ export function VerdictPanel({ report, verdict, tunable, follow, open }: Verdict
           {error}
         </Callout>
       )}
-    </VerdictSentence>
+    </VerdictText>
   );
 }
