@@ -15,7 +15,12 @@ export function largeTable(planted: (typeof PLANTED)[number]): Table {
     const drawn = new Float64Array(fixed ? subjects : ROWS).map(cell);
     return fixed ? Float64Array.from(subjectOf, (subject) => drawn[subject]) : drawn;
   };
-  const numbers = (name: string, values: Float64Array): Column => ({ name, type: 'numeric', values, missing: 0 });
+  const numbers = (name: string, values: Float64Array): Column => ({
+    name,
+    type: 'numeric',
+    values,
+    missing: 0,
+  });
   const labels = (name: string, codes: Int32Array, count: number): Column => {
     const levels = Array.from({ length: count }, (_, level) => level.toString(36));
     return { name, type: 'nominal', codes, levels, missing: 0 };
@@ -25,10 +30,25 @@ export function largeTable(planted: (typeof PLANTED)[number]): Table {
   const classes = planted === 'drift' ? days.map((day) => Math.floor(day / 100) % 2) : lots;
   const measurement = () => Math.round(300 * random.normal()) / 100;
   const columns: Column[] = [
-    ...Array.from({ length: 12 }, (_, at) => numbers(`x${at}`, draw(measurement, planted === 'twins' && at < 8))),
-    ...[5, 20, 80, 400].map((count) => numbers(`n${count}`, draw(() => random.below(count), false))),
-    labels('city', new Int32Array(ROWS).map(() => random.below(40)), 40),
-    labels('Kunde', planted === 'subjects' ? subjectOf : subjectOf.map(() => random.below(subjects)), subjects),
+    ...Array.from({ length: 12 }, (_, at) =>
+      numbers(`x${at}`, draw(measurement, planted === 'twins' && at < 8)),
+    ),
+    ...[5, 20, 80, 400].map((count) =>
+      numbers(
+        `n${count}`,
+        draw(() => random.below(count), false),
+      ),
+    ),
+    labels(
+      'city',
+      new Int32Array(ROWS).map(() => random.below(40)),
+      40,
+    ),
+    labels(
+      'Kunde',
+      planted === 'subjects' ? subjectOf : subjectOf.map(() => random.below(subjects)),
+      subjects,
+    ),
     { name: 'when', type: 'date', values: days, missing: 0 },
     labels('class', Int32Array.from(classes), 2),
   ];

@@ -36,8 +36,17 @@ function check(table: Table, options: TaskOptions) {
   const run = { metric: defaultMetric(task.problem), seed: 1 };
   const [{ alternatives }, measuring] = timed(() => alternativesOf(task, run));
   const { subject, twins, time } = task.holdout;
-  const found = [subject?.basis === 'measured' && `subject ${subject.column}`, twins && 'twins', time && `time ${time.column}`];
-  return { task, alternatives, found: found.filter(Boolean).join(', '), seconds: Math.max(0, settling - unchecked) + measuring };
+  const found = [
+    subject?.basis === 'measured' && `subject ${subject.column}`,
+    twins && 'twins',
+    time && `time ${time.column}`,
+  ];
+  return {
+    task,
+    alternatives,
+    found: found.filter(Boolean).join(', '),
+    seconds: Math.max(0, settling - unchecked) + measuring,
+  };
 }
 
 async function checkCorpus(asBuilt: boolean) {
@@ -48,7 +57,10 @@ async function checkCorpus(asBuilt: boolean) {
     const table = await readTable(fileSource(join(SHARED, 'corpus', entry.file)), { missing: entry.missing });
     const group = entry.group ?? undefined;
     const ignore = ignoredColumns(entry, table).filter((name) => name !== group);
-    const { task, alternatives, found, seconds } = check(table, { target: entry.target.trim(), ...(asBuilt && { group, ignore }) });
+    const { task, alternatives, found, seconds } = check(table, {
+      target: entry.target.trim(),
+      ...(asBuilt && { group, ignore }),
+    });
     costs.push(seconds);
     if (group) marks.push(task.holdout.subject?.column === group);
     if (!found) continue;

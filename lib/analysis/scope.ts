@@ -21,8 +21,10 @@ export function holdoutOf({ dataset, evaluation }: Overview): Holdout {
   };
 }
 
-const knownSubject = (column: string | null) =>
-  `a ${column ? quote(column) : 'subject'} already in the table`;
+function knownSubject(column: string | null): string {
+  if (!column) return 'a subject already in the table';
+  return `${/^[aeio]/i.test(column) ? 'an' : 'a'} ${quote(column)} already in the table`;
+}
 
 /** To end a sentence: 'for a new "vendor"', "on later rows". */
 export function scopeOf(overview: Overview): string {

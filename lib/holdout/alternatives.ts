@@ -78,15 +78,13 @@ function forKnownSubjects(task: SettledTask, run: Run) {
   const { subject, twins } = task.holdout;
   if (subject ? !subject.apart || subject.basis === 'chosen' : !twins?.apart) return null;
   const column = usableColumn(task, subject?.column);
-  const labels = column && task.asLabels(column);
   const rows = trialRows(task.problem);
+  const labels = column && task.asLabels(column, rows);
   // The promised algorithm will be given every predictor, and those that say nothing can drown a subject.
   const problem = labels ? task.problem : narrowed(task);
   const learners = labels ? lookupsFor(problem) : [QUICK_FOREST];
-  const known = runTrial(ungrouped(takeRows(labels ? withColumn(problem, labels) : problem, rows)), {
-    learners,
-    ...run,
-  });
+  const sample = takeRows(problem, rows);
+  const known = runTrial(ungrouped(labels ? withColumn(sample, labels) : sample), { learners, ...run });
   if (!known) return null;
   if (subject?.basis === 'named' && !twins) {
     const unknown = runTrial(takeRows(narrowed(task), rows), { learners: LOOKUPS, ...run });
@@ -100,10 +98,10 @@ function forKnownSubjects(task: SettledTask, run: Run) {
   };
   return {
     alternative,
-    known: labels && {
-      column: labels.name,
+    known: column && {
+      column: column.name,
       algorithm: known.learner.id,
-      task: () => knownTask(task, labels),
+      task: () => knownTask(task, task.asLabels(column)),
     },
   };
 }

@@ -1,18 +1,20 @@
 // Which of the proposed subjects, twins and times make shuffled folds look better than new rows will be.
 import { createRandom } from '@/lib/core/random';
 import { sampleFrame } from '@/lib/evaluation/folds';
+import { SAMPLE_ROWS, sampleGroups, varietyOf } from '@/lib/roles/sampling';
 import { groupsOf, keepTogether } from '@/lib/roles/splitting';
 import { proposeSubjects, type Proposal } from '@/lib/roles/subjects';
 import type { SettledTask } from '@/lib/roles/task';
 import { filledTimes, mayTellAge, timeCandidates } from '@/lib/roles/time';
 import { findTwins } from '@/lib/roles/twins';
-import { distinctCount, wholeRange, type Coding } from '@/lib/roles/values';
+import { distinctCount, rangeOf, wholeRange, type Coding } from '@/lib/roles/values';
 import { gatherFloats, gatherInts, takeColumn, takeRows } from '@/lib/table/rows';
 import type { Column, Problem, Table } from '@/lib/table/types';
 import { flatters, LOOKUPS, narrowed, runTrial, splitsOf, trialRows, withColumn, withTime } from './trial';
 
 const MOST_SUBJECTS_TRIED = 3;
 const MOST_TIMES_TRIED = 2;
+const ROWS_A_SPELL = 20;
 /** New rows usually share a category's values or a number's, so these must flatter by more. */
 const CATEGORY_GAP = 0.05;
 
@@ -47,7 +49,7 @@ function subjectFlatters(problem: Problem, proposal: Proposal, task: SettledTask
       likeSubject && isLabel ? undefined : CATEGORY_GAP,
     );
   }
-  const known = withColumn(sample, takeColumn(task.asLabels(column), rows));
+  const known = withColumn(sample, task.asLabels(column, rows));
   const unknown = { ...(others.predictors.length > 0 ? others : known), groups };
   return flatters(
     runTrial(known, { learners: LOOKUPS }),
@@ -98,12 +100,24 @@ function timeFlatters(sample: Problem, column: Column, times: Float64Array, tell
   );
 }
 
+/** A sample of whole spells of time. Rows drawn one by one would lose the close neighbours that flatter shuffled folds. */
+function rowsInSpells(problem: Problem, times: Float64Array): Int32Array {
+  if (problem.groups || problem.rows <= SAMPLE_ROWS) return trialRows(problem);
+  const { low, high } = rangeOf(times);
+  const spells = Math.ceil(problem.rows / ROWS_A_SPELL);
+  const keys = times.map((time) => Math.floor((spells * (time - low)) / (high - low)));
+  return sampleGroups(
+    keys,
+    Math.min(spells, varietyOf({ name: '', type: 'numeric', values: keys, missing: 0 })),
+  ).rows;
+}
+
 /** The likeliest time column by which later rows are harder to predict than shuffled ones. */
 export function measureTime(task: SettledTask, table: Table): string | undefined {
   const { problem, holdout, free } = task;
   const columns = timeCandidates(free, problem.rows).filter(({ name }) => name !== holdout.subject?.column);
   if (columns.length === 0) return undefined;
-  const rows = trialRows(problem);
+  const rows = rowsInSpells(problem, filledTimes(columns[0], table));
   const sample = takeRows(narrowed(task), rows);
   return columns
     .filter((column, place) => place === 0 || distinctCount(column) >= distinctCount(columns[0]) / 10)

@@ -82,10 +82,17 @@ function repeatByNature({ predictors, rows }: Problem, hashes: RowHashes, distin
 
 /** Whether a sample of a large table, by whole values of a varied column, has too few copies to be worth a search. */
 function plainlyDistinct({ predictors, rows }: Problem): boolean {
-  const key = rows > 10 * SAMPLE_ROWS && predictors.find((column) => column.missing === 0 && varietyOf(column) > rows / 1000 + 200);
+  const key =
+    rows > 10 * SAMPLE_ROWS &&
+    predictors.find((column) => column.missing === 0 && varietyOf(column) > rows / 1000 + 200);
   if (!key) return false;
   const sampled = rowsSharing(key);
-  const { count } = codeRows(hashRows(predictors.map((column) => takeColumn(column, sampled)), sampled.length));
+  const { count } = codeRows(
+    hashRows(
+      predictors.map((column) => takeColumn(column, sampled)),
+      sampled.length,
+    ),
+  );
   return sampled.length - count < (MANY_COPIES.share / 10) * sampled.length;
 }
 
@@ -133,7 +140,13 @@ export class Links {
   }
 }
 
-/** Joins the groups that share a copy. Null if that would put most rows in one group, leaving too few to split. */
+/** Null if most rows are in one group, which leaves too few to split. */
+export function splittable(groups: Coding): Int32Array | null {
+  const sizes = countCodes(groups);
+  return sizes[argMax(sizes)] > groups.codes.length / 2 ? null : groups.codes;
+}
+
+/** Joins the groups that share a copy, if they can still be split. */
 export function joinGroups(copies: Coding, groups: Int32Array): Int32Array | null {
   const links = new Links(groups.length);
   const groupOf = new Int32Array(copies.count).fill(-1);
@@ -145,6 +158,5 @@ export function joinGroups(copies: Coding, groups: Int32Array): Int32Array | nul
     groups.map((group) => links.rootOf(group)),
     groups.length,
   );
-  const sizes = countCodes(joined);
-  return sizes[argMax(sizes)] > groups.length / 2 ? null : joined.codes;
+  return splittable(joined);
 }

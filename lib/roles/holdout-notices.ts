@@ -9,7 +9,7 @@ function subjectNotice({ subject }: Holdout): Notice | null {
   const found =
     basis === 'named'
       ? `${quote(column)} identifies ${countOf(subjects, 'subject')}, some with several rows.`
-      : `A quick model does clearly better on a ${quote(column)} that it has met than on a new one, so its ${countOf(subjects, 'value')} are taken to be subjects.`;
+      : `A quick model does clearly better on values of ${quote(column)} that it has met than on new ones, so its ${countOf(subjects, 'value')} are taken to be subjects.`;
   const effect = apart
     ? "Each subject's rows stay in one fold, so the scores hold for new subjects."
     : 'Their rows are spread over the folds, so the scores hold only for subjects already in the table.';

@@ -3,7 +3,7 @@ import { InputError } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { rankColumn } from '@/lib/table/ranks';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
-import { countStrayCopies, findCopies, isMany, joinGroups } from './duplicates';
+import { countStrayCopies, findCopies, isMany, joinGroups, splittable } from './duplicates';
 import { codeColumn, distinctCount, type Coding } from './values';
 import { countOf, quote } from '@/lib/core/wording';
 
@@ -47,7 +47,7 @@ export function keepTogether({ groups, folds, rows }: Problem, alike: Coding | n
   const parts = folds ?? groups;
   const strays = parts ? countStrayCopies(alike, parts) : rows - alike.count;
   if (!isMany(strays, rows)) return unchanged;
-  const joined = folds ? null : joinGroups(alike, groups ?? alike.codes);
+  const joined = folds ? null : groups ? joinGroups(alike, groups) : splittable(alike);
   // Rows that are shared all over the groups are situations that many subjects meet.
   if (!joined && !folds) return unchanged;
   return { groups: joined ?? groups, found: { rows: strays, apart: joined !== null } };

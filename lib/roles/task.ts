@@ -1,6 +1,7 @@
 // From a table and the user's options to what is learned from.
 import { InputError } from '@/lib/core/errors';
 import type { Task, TaskOptions } from './types';
+import { gatherInts } from '@/lib/table/rows';
 import type { CategoryColumn, Column, Problem, Table } from '@/lib/table/types';
 import { evidentTarget, rankTargets } from './candidates';
 import { freeColumns, resolveChoices, type Choices } from './choices';
@@ -86,8 +87,8 @@ function predictorsOf({ columns, ledger, options }: Screening, { free, subject, 
 export interface SettledTask extends Task {
   /** The columns that the user gave no role, in the problem's rows. */
   free: Column[];
-  /** One of those as a nominal column, spelled as in the file. */
-  asLabels(column: Column): CategoryColumn;
+  /** One of those as a nominal column, spelled as in the file: whole, or only a sample of its rows. */
+  asLabels(column: Column, sample?: Int32Array): CategoryColumn;
 }
 
 /** `found` is what lib/holdout measured. Without it, only the options, subjects' names and exact copies shape the folds. */
@@ -100,7 +101,8 @@ export function prepareTask(table: Table, options: TaskOptions, found: Findings 
   const positiveClass = positiveClassOf(summaries, options.positiveClass);
 
   const columns = columnsIn(table, rows);
-  const asLabels = (column: Column) => labelsIn(table, table.columns[columns.indexOf(column)], rows);
+  const asLabels = (column: Column, sample?: Int32Array) =>
+    labelsIn(table, table.columns[columns.indexOf(column)], sample ? gatherInts(rows, sample) : rows);
   const screening = { table, columns, choices, options, found, ledger };
   const screened = screenColumns(screening, { labels, classes });
   const { free, subject, time, holdout } = screened;

@@ -19,7 +19,7 @@ export function foldSwitches(report: DescribedReport): FoldSwitch[] {
     (alternative) => ({
       ...(alternative.for === 'known-subjects'
         ? {
-            text: `${subject ? '' : 'Many rows nearly repeat another, as if one subject were recorded again. '}These scores are for a ${whom} that the model has not met.`,
+            text: `${subject ? '' : 'Many rows nearly repeat another, as if one subject were recorded again. '}These scores are for a new ${whom}, one that the model has not met.`,
             label: 'Score for known subjects',
           }
         : {
@@ -32,7 +32,7 @@ export function foldSwitches(report: DescribedReport): FoldSwitch[] {
   );
   if ((subject ?? twins)?.apart === false) {
     switches.push({
-      text: `These scores hold only for a ${whom} that is already in the table.`,
+      text: `These scores hold only for a known ${whom}, one that is already in the table.`,
       label: 'Score for new subjects',
       options: { ...options, sameSubjects: undefined },
       hopeful: true,
