@@ -31,7 +31,7 @@ export function intakeOf(
   const { units } = dataset.format;
   const cuts = dataset.classes.slice(1).flatMap(({ least }) => least ?? []);
   const { missing, notMissing, asIs, encoding, skipRows, sheet, decimal } = options;
-  const format = { ...dataset.format, units: undefined, sheets: undefined };
+  const format = { ...dataset.format, units: undefined, sheets: undefined, encodingExample: undefined };
   const intake: Intake = {
     columns: [
       ...problem.predictors.map((column) => ({ ...readingOf(column, units), profile: profileOf(column) })),

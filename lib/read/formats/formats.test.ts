@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { read, refusal, workbook } from '../fixtures/files';
+import { read, workbook } from '../fixtures/files';
+import { refusal } from '../fixtures/refusal';
 import { readTable } from '..';
 import { LIMITS } from '../limits';
 import { fileSource } from '../source';

@@ -23,6 +23,8 @@ interface Contrast {
   /** Over other columns: its texts that occur again below, and those that do not. */
   recurring: string[];
   novel: string[];
+  /** How many of the recurring texts are all that their column holds, as with a box to tick. */
+  onlyLevels: number;
   /** How many of the novel texts stand over a column of a few repeated levels. */
   novelLevels: number;
   /** The chance that a row of data has a new text in each of those columns. */
@@ -64,6 +66,7 @@ function contrast(row: Row, below: Row[]): Contrast {
     marks: [],
     recurring: [],
     novel: [],
+    onlyLevels: 0,
     novelLevels: 0,
     chanceOfNovelty: 1,
     periods: [],
@@ -80,8 +83,10 @@ function contrast(row: Row, below: Row[]): Contrast {
     else if (isValue(cell) && (numeric || cells.length === 0)) {
       result.values.push(cell);
       if (isPeriod(cell) && probe.filter(isPeriod).length < probe.length / 2) result.periods.push(cell);
-    } else if (cells.includes(cell)) result.recurring.push(cell);
-    else if (numeric) result.words.push(cell);
+    } else if (cells.includes(cell)) {
+      result.recurring.push(cell);
+      if (cells.every((other) => other === cell)) result.onlyLevels++;
+    } else if (numeric) result.words.push(cell);
     else {
       result.novel.push(cell);
       if (new Set(cells).size > cells.length / 4) continue;
@@ -139,9 +144,10 @@ export function isUnitsRow(row: Row, below: Row[]): boolean {
 
 /** A second row of headings, such as the questions that survey tools put under the names. */
 export function isSubheading(row: Row, below: Row[]): boolean {
-  const { values, words, recurring, novelLevels, chanceOfNovelty } = contrast(row, below);
-  if (values.length > 0 || recurring.length > 0) return false;
+  const { values, words, recurring, onlyLevels, novelLevels, chanceOfNovelty } = contrast(row, below);
+  if (values.length > 0 || recurring.length > onlyLevels) return false;
+  if (recurring.length === 0 && new Set(words).size >= 2) return true;
   // A word over numbers is about as rare as a slip of the keyboard.
   const chance = chanceOfNovelty * (words.length > 0 ? 0.02 : 1);
-  return new Set(words).size >= 2 || (words.length + novelLevels >= 2 && chance < UNLIKELY);
+  return words.length + novelLevels >= 2 && chance < UNLIKELY;
 }

@@ -189,6 +189,13 @@ test("a survey's further header rows are left out, but not a first answer that i
   expect((await read(`Q1,Q2,Q3\nStrongly agree,Abroad,Yes\n${answers}`)).rows).toBe(31);
 });
 
+test('so is a row that names the boxes to tick', async () => {
+  const answers = '7,Agree,Email,,Yes\n8,Neutral,,Phone,No\n'.repeat(20);
+  expect((await read(`ID,Useful?,Contact?,,Again?\n,Response,Email,Phone,Response\n${answers}`)).rows).toBe(
+    40,
+  );
+});
+
 test.each([
   ['\t', 'x', '"Big" Al', '"Big" Al'],
   ['|', 'x', '"Big Al', '"Big Al'],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cellsOf, contentOf, noticeCodes, read, refusal } from '../../fixtures/files';
+import { cellsOf, contentOf, noticeCodes, read } from '../../fixtures/files';
+import { refusal } from '../../fixtures/refusal';
 
 const HEADER =
   "% note\n@RELATION r\n@attribute 'the size' REAL\n@attribute kind {b, 'a, \\'x\\'',\n 1} % note\n@attribute note string\n@data\n";

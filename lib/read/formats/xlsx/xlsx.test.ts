@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cellsOf, contentOf, noticeCodes, read, refusal, workbook } from '../../fixtures/files';
+import { cellsOf, contentOf, noticeCodes, read, workbook } from '../../fixtures/files';
+import { refusal } from '../../fixtures/refusal';
 
 const data = [
   ['Report'],
