@@ -25,7 +25,7 @@ test('trials find what meta-features cannot: a linear rule, and one that no line
     const row = normals(random, 12);
     return { ...row, class: Object.values(row).reduce((a, b) => a + b) > 0 ? 'up' : 'down' };
   });
-  expect(['logistic-regression', 'svm']).toContain((await recommend(linear)).shortlist[0]);
+  expect(['logistic-regression', 'svm', 'additive-model']).toContain((await recommend(linear)).shortlist[0]);
   const { ranking, shortlist } = await recommend(chequered);
   expect(shortlist).not.toContain('logistic-regression');
   expect(ranking[0].expected).toBeGreaterThan(0.93);

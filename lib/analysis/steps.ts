@@ -1,6 +1,7 @@
 // The small steps that an analysis is made of. Each takes and gives plain data, so any thread or process can do it.
 import { argMax } from '@/lib/core/statistics';
 import { blend } from '@/lib/evaluation/blend';
+import { calibrate } from '@/lib/evaluation/calibration';
 import { poolFolds, runFold, train, type FoldOutcome } from '@/lib/evaluation/cross-validation';
 import type { Judged } from '@/lib/evaluation/decision';
 import { diagnose } from '@/lib/evaluation/diagnostics';
@@ -47,6 +48,8 @@ function runOf(
 ): AlgorithmRun {
   const { algorithm, tuned, ...particulars } = own;
   const assessment = assess(problem, plan.testRows, answers, metric);
+  // A learner's folds each have a calibration of their own, which would split its few distinct scores apart.
+  const delivered = own.members ? answers.probabilities : calibrate(answers.calibration, answers.scores);
   return {
     result: {
       algorithm,
@@ -58,7 +61,7 @@ function runOf(
       averagePrecision: averagePrecision(answers, positive),
       calibration: answers.calibration,
     },
-    diagnostics: diagnose(answers, problem.classes, positive),
+    diagnostics: diagnose(answers, delivered, problem.classes, positive),
     outOfFold: {
       rows: plan.testRows,
       labels: answers.labels,

@@ -75,10 +75,13 @@ describe('what a threshold promises holds on new rows', () => {
   };
   const fresh = csvOf(5000, leaving, 99);
 
-  test.each(['c45', 'part', 'knn', 'random-forest'])('for %s', async (algorithm) => {
+  test.each(['c45', 'part', 'knn', 'random-forest', 'blend'])('for %s', async (algorithm) => {
     const misses = [];
     for (const seed of [1, 2, 3]) {
-      const trained = await modelOf(await analyse(csvOf(1500, leaving, seed)), algorithm);
+      const trained = await modelOf(
+        await analyse(csvOf(1500, leaving, seed), { algorithms: ['knn', 'naive-bayes'] }),
+        algorithm,
+      );
       for (const recall of [0.4, 0.6, 0.75]) {
         const model = withWish(trained, { recall });
         const { predictions, actual } = await predict(model, fresh);

@@ -1,6 +1,5 @@
 import { sum } from '@/lib/core/statistics';
-import { calibrate, PROBABILITY_STEPS } from './calibration';
-import type { Judged } from './decision';
+import { PROBABILITY_STEPS } from './calibration';
 import { classColumn, forEachTie, type Answers } from './metrics';
 import type { CurvePoint, Diagnostics, ReliabilityBin } from './types';
 
@@ -58,7 +57,13 @@ function reliabilityOf({ probabilities, classCount, actual }: Answers, positive:
   }));
 }
 
-export function diagnose(answers: Judged, classes: readonly string[], positive: number): Diagnostics {
+/** `delivered` has the answers' probabilities on the scale of the model that is handed over, for its thresholds. */
+export function diagnose(
+  answers: Answers,
+  delivered: Float64Array,
+  classes: readonly string[],
+  positive: number,
+): Diagnostics {
   const confusion = classes.map(() => classes.map(() => 0));
   answers.actual.forEach((actual, i) => confusion[actual][answers.labels[i]]++);
   const perClass = classes.map((label, k) => {
@@ -73,8 +78,7 @@ export function diagnose(answers: Judged, classes: readonly string[], positive: 
   });
   const positives = perClass[positive].rows;
   const negatives = answers.actual.length - positives;
-  // The thresholds are on the scale of the model that is handed over.
-  const column = classColumn(calibrate(answers.calibration, answers.scores), classes.length, positive);
+  const column = classColumn(delivered, classes.length, positive);
   const points = curvePoints(column.map(printed), answers.actual, positive);
   return {
     classes: [...classes],

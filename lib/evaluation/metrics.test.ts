@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sum } from '@/lib/core/statistics';
-import { curvePoints, diagnose } from './diagnostics';
-import { averagePrecision, classColumn, SCORERS } from './metrics';
+import { diagnose } from './diagnostics';
+import { averagePrecision, SCORERS } from './metrics';
 
 // Class 3 is predicted but never occurs, and scores tie. Expected values are scikit-learn 1.9's.
 const answers = {
@@ -54,13 +54,8 @@ test('AUC is undefined for one class', () => {
 });
 
 test('the confusion matrix, precision, recall and curve agree with scikit-learn', () => {
-  const calibration = { slope: 1, offsets: [0, 0, 0, 0], floor: 0.01, doubt: 0 };
-  const { confusion, perClass } = diagnose(
-    { ...answers, probabilities: answers.scores, calibration },
-    [...'abcd'],
-    1,
-  );
-  const points = curvePoints(classColumn(answers.scores, 4, 1), answers.actual, 1);
+  const given = { ...answers, probabilities: answers.scores };
+  const { confusion, perClass, curve } = diagnose(given, answers.scores, [...'abcd'], 1);
   expect(confusion).toEqual([
     [3, 1, 0, 1],
     [1, 2, 0, 0],
@@ -69,7 +64,7 @@ test('the confusion matrix, precision, recall and curve agree with scikit-learn'
   ]);
   expect(perClass.map(({ precision }) => precision)).toEqual([0.75, 0.5, 1, 0]);
   expect(perClass.map(({ recall }) => recall)).toEqual([0.6, 2 / 3, 0.75, null]);
-  expect(points.map(Object.values)).toEqual([
+  expect(curve.points.map(Object.values)).toEqual([
     [0.7, 1, 0],
     [0.5, 2, 1],
     [0.4, 2, 2],
