@@ -7,7 +7,9 @@ import { predictStages } from './gradient-boosting/predict';
 import { openFit, prepare, type Ensemble } from './gradient-boosting/train';
 import type { EncodedLearner, Shape } from './types';
 
-const GRAIN = { mostBins: 128, leastRows: 5 };
+const LEAST_ROWS = 5;
+/** Small leaves and random cuts leave few bins that a search can skip. */
+const NANOSECONDS_A_BIN = 1.5;
 const RIDGE = 0.3;
 /** A leaf tries this share of the columns, and about this many cuts of each. */
 const [COLUMN_SHARE, CUTS] = [0.8, 3];
@@ -16,12 +18,15 @@ const PATIENCE = 5;
 const SECONDS_A_RUN = 1;
 /** More rows bear more rounds. */
 const REFIT_FACTOR = 1.2;
-const USUAL_ROUNDS = 170;
+const USUAL_ROUNDS = 140;
+
+/** On a wide table, searching the bins is most of the work. */
+const binsOf = (columns: number) => (columns > 200 ? 24 : 128);
 
 /** Larger tables get larger trees and, where rounds are costly, fewer and longer steps. */
 function scheduleOf(shape: Shape) {
   const leaves = clamp(Math.round(Math.sqrt(shape.trainingRows) / 3.5), 6, 31);
-  const seconds = roundSeconds(shape, leaves, GRAIN.mostBins);
+  const seconds = roundSeconds(shape, leaves, binsOf(shape.columns), NANOSECONDS_A_BIN);
   const most = clamp(Math.floor(SECONDS_A_RUN / seconds), 100, 500);
   return { leaves, seconds, most, rate: Math.max(0.12, 25 / most) };
 }
@@ -47,7 +52,7 @@ export const regularisedBoosting: EncodedLearner<Ensemble> = {
   source:
     'Friedman (2001), with the penalty of Chen and Guestrin (2016) and the cuts of Geurts et al. (2006)',
   paper: null,
-  fixedSettings: { 'L2 penalty': RIDGE, 'least rows a leaf': GRAIN.leastRows, 'most bins': GRAIN.mostBins },
+  fixedSettings: { 'L2 penalty': RIDGE, 'least rows a leaf': LEAST_ROWS },
   input: 'encoded',
   encoding: 'smooth',
   revision: 1,
@@ -61,7 +66,10 @@ export const regularisedBoosting: EncodedLearner<Ensemble> = {
 
   /** The mean of two runs: one that stops early, and one of that length on all the rows. */
   fit(training) {
-    const prepared = prepare(training, GRAIN);
+    const prepared = prepare(training, {
+      mostBins: binsOf(training.input.columns.length),
+      leastRows: LEAST_ROWS,
+    });
     const { labels, groups, classes, columns } = prepared;
     const { leaves, most, rate } = scheduleOf({
       trainingRows: labels.length,

@@ -1,6 +1,7 @@
 import type { Shape } from '../types';
 
-export function roundSeconds(shape: Shape, mostLeaves: number, mostBins: number): number {
+/** `aBin` is the nanoseconds that a leaf spends on one bin. */
+export function roundSeconds(shape: Shape, mostLeaves: number, mostBins: number, aBin = 0.15): number {
   const { trainingRows, testRows, columns, indicators = 0, classes } = shape;
   // Among many classes each is rare, and its trees stop sooner.
   const trees = classes > 2 ? Math.min(classes, Math.sqrt(8 * classes)) : 1;
@@ -9,7 +10,7 @@ export function roundSeconds(shape: Shape, mostLeaves: number, mostBins: number)
   const aCell = 1.1 + 1.1 * Math.min(1, trainingRows / 250_000);
   const plain = columns - indicators;
   const aRow = plain * aCell + 0.12 * indicators + 10;
-  return 1e-9 * trees * (trainingRows * aRow + 0.15 * plain * binsScanned + 2 * testRows);
+  return 1e-9 * trees * (trainingRows * aRow + aBin * plain * binsScanned + 2 * testRows);
 }
 
 export function binningSeconds({ trainingRows, testRows, columns, indicators = 0 }: Shape): number {
