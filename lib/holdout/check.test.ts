@@ -134,7 +134,11 @@ describe('a subject that decides the class', () => {
   });
 
   test('is found where its numbers count up in each wave, as a saved index does', async () => {
-    const csv = csvOf(500, (random, row) => ({ nr: row % 100, a: noise(random), y: coin(createRandom(row % 100)) }));
+    const csv = csvOf(500, (random, row) => ({
+      nr: row % 100,
+      a: noise(random),
+      y: coin(createRandom(row % 100)),
+    }));
     expect((await holdoutOf(csv)).subject).toMatchObject({ column: 'nr', basis: 'measured' });
   });
 
@@ -168,6 +172,14 @@ test('ordinary categories, ages and dates change nothing, and get no warning', a
   const { evaluation, notices } = overviewOf(await analyse(csv, { target: 'y' }));
   expect(evaluation).toMatchObject({ scheme: 'stratified', alternatives: [] });
   expect(notices).toEqual([]);
+});
+
+test('a code of the class that is left out is no subject', async () => {
+  const csv = csvOf(900, (random) => {
+    const [batch, y] = [random.below(30), coin(random)];
+    return { batch, code: `${word(batch)}-${y}`, y };
+  });
+  expect((await holdoutOf(csv, { ignore: ['code'] })).subject).toBeNull();
 });
 
 describe('drift', () => {

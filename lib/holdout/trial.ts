@@ -13,7 +13,7 @@ import type { Learner } from '@/lib/learners/types';
 import { sampleGroups, sampleRows } from '@/lib/roles/sampling';
 import type { Task } from '@/lib/roles/types';
 import { argMax } from '@/lib/core/statistics';
-import { allRows, gatherInts } from '@/lib/table/rows';
+import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Column, Problem } from '@/lib/table/types';
 
 const MOST_COLUMNS = 24;
@@ -118,6 +118,10 @@ function scoreOn({ answers }: Trial, tested: ReadonlySet<number>, metric: Metric
 /** Whether `easy` beats `hard` by more than noise on the rows that both tested. */
 export function flatters(easy: Trial | null, hard: Trial | null, size = GAP.size): boolean {
   if (!easy || !hard) return false;
+  // Holding out a code of the class scores below guessing, which is no sign that shuffled folds score above it.
+  const { actual, classCount } = easy.answers;
+  const guessing = Math.max(...countClasses(actual, classCount)) / actual.length;
+  if (easy.metric === 'accuracy' && easy.score < guessing + GAP.size) return false;
   const testedEasy = new Set(easy.answers.rows);
   const tested = new Set(hard.answers.rows.filter((row) => testedEasy.has(row)));
   // A rare class makes balanced accuracy too noisy to show what AUC still can.
