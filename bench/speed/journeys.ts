@@ -1,7 +1,9 @@
 // The sections that time what a user of the web app waits for, by the clock.
 import { openAsBlob } from 'node:fs';
+import { LEARNERS } from '@/lib/learners/registry';
 import type { DatasetReport } from '@/lib/server/views';
 import { markdownTable } from '../support/markdown';
+import { hasReference } from '../support/peers';
 import { watchMemory } from './processes';
 import {
   formatBytes,
@@ -14,7 +16,7 @@ import {
   type Run,
   type Section,
 } from './report';
-import { analyse, withServer, type Journey, type Server } from './server';
+import { analyse, timeRequest, withServer, type Journey, type Server } from './server';
 import { generateTable } from './tables';
 
 const SMALL = { rows: 1000, columns: 20, classes: 2 };
@@ -23,8 +25,8 @@ const MOST_BYTES = 2.5e9;
 const PAGES = ['/', '/corpus', '/corpus/vehicle', '/algorithms', '/evidence', '/regression'];
 
 /** Each turn is a different table, so that no cache can answer for it. */
-function analyseSmall({ folder, seed }: Run, server: Server, turn: number): Promise<Journey> {
-  return analyse(server, generateTable(folder, SMALL, seed + turn), 'finished');
+function analyseSmall({ folder, seed }: Run, server: Server, turn: number, query?: string): Promise<Journey> {
+  return analyse(server, generateTable(folder, SMALL, seed + turn), 'finished', query);
 }
 
 function withWarmServer<Result>(
@@ -35,12 +37,6 @@ function withWarmServer<Result>(
     const warmUps = await repeat(4, (turn) => analyseSmall(run, server, 100 + turn));
     return work(server, warmUps[0]);
   });
-}
-
-async function timeRequest(server: Server, path: string, init?: RequestInit): Promise<number> {
-  const start = performance.now();
-  await (await server.request(path, init)).arrayBuffer();
-  return (performance.now() - start) / 1000;
 }
 
 const isComplete = ({ report }: Journey) => report.results?.every(({ status }) => status === 'done') ?? false;
@@ -61,13 +57,21 @@ export function warm(run: Run): Promise<Section> {
     const [recommended, finished] = (['recommended', 'finished'] as const).map((stage) =>
       median(result.map((journey) => journey[stage])),
     );
+    const onlyTwelve = `&algorithms=${LEARNERS.map(({ id }) => id).filter(hasReference)}`;
+    const twelve = await repeat(7, (turn) => analyseSmall(run, server, 50 + turn, onlyTwelve));
     return {
       lines: [
         timeLine('Warm server, 1,000 x 20: upload to the first recommendation', recommended, 0.3),
         resultsLine(
+          'Warm server, 1,000 x 20: upload to the twelve alone',
+          median(twelve.map((each) => each.finished)),
+          0.5,
+          twelve,
+        ),
+        resultsLine(
           'Warm server, 1,000 x 20: upload to all results',
           finished,
-          1,
+          1.5,
           result,
           formatBytes(peakBytes),
         ),

@@ -15,6 +15,7 @@ import { readManifest } from '../support/reference';
 import { algorithms, measures, tuning } from './against-peers';
 import { cores, describe, growth, reading } from './alone';
 import { million, pages, warm, wide } from './journeys';
+import { models } from './models';
 import { formatSeconds, type Line, type Run, type Section } from './report';
 
 const COMMANDS = ['prisma', 'bundle'];
@@ -27,6 +28,7 @@ const SECTIONS: { name: string; measure(run: Run): Promise<Section>; builds?: st
   { name: 'cores', measure: cores, builds: COMMANDS },
   { name: 'reading', measure: reading },
   { name: 'warm', measure: warm, builds: APP },
+  { name: 'models', measure: models, builds: APP },
   { name: 'million', measure: million, builds: APP },
   { name: 'wide', measure: wide, builds: APP },
   { name: 'pages', measure: pages, builds: APP },

@@ -83,9 +83,11 @@ export async function withPeers<Result>(work: (peers: Peers) => Promise<Result>)
 }
 
 /** Wall seconds of a whole `whichfit` process. */
-export async function timeCommand(args: string[]): Promise<Measured<number>> {
+export async function timeCommand(args: string[], quietly?: 'quietly'): Promise<Measured<number>> {
   const start = performance.now();
-  const command = spawn(process.execPath, [COMMAND, ...args], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const command = spawn(process.execPath, [COMMAND, ...args], {
+    stdio: ['ignore', 'ignore', quietly ? 'ignore' : 'inherit'],
+  });
   return watchMemory(command, async () => {
     const [status] = await once(command, 'exit');
     if (status !== 0) throw new Error(`whichfit ${args[0]} ended with status ${status}.`);

@@ -68,16 +68,23 @@ export async function withServer<Result>(
   }
 }
 
+export async function timeRequest(server: Server, path: string, init?: RequestInit): Promise<number> {
+  const start = performance.now();
+  await (await server.request(path, init)).arrayBuffer();
+  return (performance.now() - start) / 1000;
+}
+
 /** Uploads a table and follows its events, as the results page does. */
 export async function analyse(
   server: Server,
   table: TableFile,
   until: 'recommended' | 'finished',
+  query = '',
 ): Promise<Journey> {
   const body = await openAsBlob(table.file);
   const start = performance.now();
   const elapsed = () => (performance.now() - start) / 1000;
-  const upload = await server.request(`/api/datasets?name=${table.id}.csv&target=${table.target}`, {
+  const upload = await server.request(`/api/datasets?name=${table.id}.csv&target=${table.target}${query}`, {
     method: 'POST',
     body,
   });
