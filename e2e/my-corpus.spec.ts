@@ -1,4 +1,6 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import { runOn, startApp } from '@/test/app';
 import { Client, generatedCsv } from '@/test/client';
@@ -55,7 +57,7 @@ test("added tables change their owner's regression and nearest datasets, and nob
   await openAs(page, ann, `/datasets/${reports[0].id}`);
   await button(page, 'Add to my corpus').click();
   await page.getByRole('link', { name: 'your corpus', exact: true }).click();
-  await page.getByLabel('All 2').check();
+  await page.getByLabel('Choose all').check();
   await button(page, 'Add to my corpus').click();
   await expect(page.locator('#entries').getByText('In your corpus', { exact: true })).toHaveCount(3, {
     timeout: 90_000,
@@ -86,7 +88,7 @@ test("added tables change their owner's regression and nearest datasets, and nob
 });
 
 test('the switch chooses whose datasets are studied, and too few give a message', async ({ page }) => {
-  await openAs(page, ann, '/evidence');
+  await openAs(page, ann, '/evidence?algorithms=uddin');
   await expect(page.locator('#answer')).toContainText(`of ${corpus.length + 3} datasets`, {
     timeout: 90_000,
   });
@@ -133,7 +135,7 @@ test('scores on the downloaded folds are imported, and stand beside ours', async
   expect(await text(ben, '/algorithms')).not.toContain('Oracle');
 });
 
-test('it all survives a restart, a backup and an heir, and goes when it is deleted', async () => {
+test('it all survives a restart, a backup, an upgrade and an heir, and goes when it is deleted', async () => {
   const [mine, table] = [await ann.json('GET', MINE), await text(ann, `${MINE}/table`)];
   await app.stop();
   ann = new Client((await start(places[0])).url, ann.headers);
@@ -143,10 +145,20 @@ test('it all survives a restart, a backup and an heir, and goes when it is delet
   places.push(await temporaryPlace());
   const file = join(places[0].dataDir, 'all.backup');
   runOn(places[0], ['backup', file]);
+  // As if an earlier engine, without OneR, had computed the entries.
+  const earlier = gunzipSync(readFileSync(file))
+    .toString()
+    .replace(/^corpus_entries\t.*/m, (line) =>
+      line.replaceAll('oner', 'gone').replace(/"revisions":"\w+"/g, '"revisions":"old"'),
+    );
+  expect(earlier).toContain('"revisions":"old"');
+  writeFileSync(file, gzipSync(earlier));
   runOn(places[1], ['restore', file]);
   runOn(places[1], ['account', 'remove', ANN, '--heir', BEN]);
   ben = await (await start(places[1])).signIn(BEN, PASSWORD);
-  expect([await ben.json('GET', MINE), await text(ben, `${MINE}/table`)]).toEqual([mine, table]);
+  await expect.poll(() => ben.json('GET', MINE)).toEqual(mine);
+  const untimed = (csv) => parseCsv(csv).map((row) => ({ ...row, 'oner.seconds': null }));
+  expect(untimed(await text(ben, `${MINE}/table`))).toEqual(untimed(table));
 
   await ben.send('DELETE', `/api/datasets/${reports[1].id}`);
   await ben.send('DELETE', `${MINE}/entries/${reports[2].analysisId}`);

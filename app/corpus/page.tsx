@@ -38,6 +38,7 @@ export default async function CorpusPage() {
         }
       >
         Recommendations are learned from {formatList(kinds)}, each measured and run through{' '}
+        {index.entries.some(({ relative }) => relative.includes(null)) && 'up to '}
         {index.algorithms.length} algorithms.{' '}
         {outright === index.algorithms.length
           ? 'Every one of the algorithms beats'

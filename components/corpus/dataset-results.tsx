@@ -72,7 +72,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
   ];
   return (
     <Card id="results">
-      <div className="grid gap-x-8 gap-y-4 xl:grid-cols-[minmax(24rem,1fr)_auto]">
+      <div className="space-y-4">
         <Figure
           bare
           as="h2"
@@ -108,7 +108,7 @@ export function DatasetResults({ id, results, baselines }: DatasetResultsProps) 
             rows={rows}
             axisLabel={`${metricName} (%)`}
             reference={100 * baselines[metric]}
-            rowHeight={24}
+            rowHeight={22}
           />
         </Figure>
         <SortableTable

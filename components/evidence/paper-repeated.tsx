@@ -24,7 +24,7 @@ export function PaperRepeated(props: NetworkProps) {
         <ul aria-live="polite" className="grid gap-x-8 gap-y-5 lg:grid-cols-3">
           {describeReplication(props.replication).map(({ claim, holds, text }) => (
             <li key={claim} className="text-sm">
-              <Badge tone={holds ? 'good' : 'warn'}>{holds ? 'Within reach' : 'Does not replicate'}</Badge>
+              <Badge tone={holds ? 'good' : 'warn'}>{holds ? 'Holds here' : 'Not shown here'}</Badge>
               <p className="mt-1.5 font-semibold">{claim}</p>
               <p className="text-muted mt-0.5">{text}</p>
             </li>

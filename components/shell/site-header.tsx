@@ -35,7 +35,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
         <nav
           aria-label="Main"
           hidden={path === '/sign-in'}
-          className="order-last flex w-full justify-between gap-0.5 overflow-x-auto md:order-none md:w-auto md:gap-6"
+          className="order-last flex grow basis-full max-[360px]:-mx-3 justify-between gap-0.5 overflow-x-auto md:order-none md:grow-0 md:basis-auto md:gap-6"
         >
           {PAGES.map(({ href, section, label }) => {
             const current = path === href || path.startsWith(section);

@@ -86,7 +86,7 @@ export function OwnEntries({ initial, addable }: { initial: MyCorpus; addable: A
                 checked={chosen.length === offered.length}
                 onChange={(all) => setTicked(all ? offered.map(({ id }) => id) : [])}
               >
-                <span className="font-medium">All {offered.length}</span>
+                <span className="font-medium">Choose all</span>
               </Checkbox>
               <div className="max-h-96 overflow-y-auto border-t">
                 {offered.map(({ id, name, target }) => (

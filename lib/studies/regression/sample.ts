@@ -88,7 +88,7 @@ export function selectSample(corpus: readonly CorpusDataset[], view: StudyView):
       (view.predictors === 'smith' || dataset.metaFeatures.classes === 2) &&
       ours.every((id) => id in dataset[view.settings === 'tuned' ? 'tuned' : 'results']) &&
       (view.imbalanced === 'keep' || !isImbalanced(dataset)) &&
-      (view.ruled === 'keep' || dataset.results.oner.accuracy < RULED_FROM),
+      (view.ruled === 'keep' || (dataset.results.oner?.accuracy ?? 0) < RULED_FROM),
   );
 
   const excluded: ExcludedMeasure[] = [];

@@ -30,7 +30,7 @@ export function sharedAccuracy(winners: readonly WinnerCount[]): number {
 
 function underProtocol({ networks }: Replication): Finding {
   return {
-    claim: `${percent(PUBLISHED)} under the paper’s protocol`,
+    claim: `${percent(PUBLISHED)} is within reach under the paper’s protocol`,
     holds: NETWORK_FORMS.some((form) => networks[form].protocol.topK.high[0] >= PUBLISHED),
     text: inForm((form) => {
       const { shuffles, protocol } = networks[form];
@@ -47,9 +47,9 @@ function onNewDatasets({ networks, datasets, trainingDatasets }: Replication): F
     ? ` A kernel as narrow as ${widest.width} scores ${percent(widest.protocol)} that way by recalling its training datasets, and ${percent(widest.heldOut)} held out.`
     : '';
   return {
-    claim: `${percent(PUBLISHED)} on datasets that the network has not seen`,
-    holds: NETWORK_FORMS.some((form) => networks[form].heldOut.topK.high[0] >= PUBLISHED),
-    text: `Under the protocol the network is right on ${percent(onTraining)} of the ${trainingDatasets} datasets that trained it, and on ${percent(onCalibration)} of the other ${datasets - trainingDatasets}.${memory}`,
+    claim: `The network gets ${percent(PUBLISHED)} on datasets that it has not seen`,
+    holds: NETWORK_FORMS.some((form) => networks[form].heldOut.topK.value[0] >= PUBLISHED),
+    text: `Under the protocol, predicting relative performance, it is right on ${percent(onTraining)} of the ${trainingDatasets} datasets that trained it, and on ${percent(onCalibration)} of the ${datasets - trainingDatasets} that chose its kernel.${memory}`,
   };
 }
 
