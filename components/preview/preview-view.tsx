@@ -112,7 +112,12 @@ export function PreviewView({ id, name, initialOptions, analysisId }: PreviewVie
             <FormatEditor
               format={preview?.format}
               needed={
-                Boolean(error) || Boolean(preview?.notices.some(({ code }) => code.startsWith('ambiguous')))
+                Boolean(error) ||
+                Boolean(
+                  preview?.notices.some(
+                    ({ level, options }) => level === 'warning' && options?.includes('dateOrder'),
+                  ),
+                )
               }
               options={options}
               onChange={reread}

@@ -72,16 +72,16 @@ function blendReason({ metric, ranked, best, single }: Findings): string | false
     metric !== 'log-loss' && parseFloat(size) > 0 && `adds ${size}`,
     Number(after) < Number(before) && `lowers the log loss from ${before} to ${after}`,
   ].filter(Boolean);
-  return `The best single classifier is ${candidateName(single)}, with ${namedScoreText(metric, single.score)}; the blend ${additions.join(' and ') || 'is as good within luck, and safer than the best of many'}.`;
+  return `The best single classifier is ${candidateName(single)}, with ${namedScoreText(metric, single.score)}; the blend ${additions.join(' and ') || 'does as well, and depends less on one lucky result'}.`;
 }
 
 function reasonsOf(findings: Findings): string[] {
-  const { metric, ranked, best, single, standings, beatsBaseline } = findings;
+  const { overview, metric, ranked, best, single, standings, beatsBaseline } = findings;
   if (!beatsBaseline) {
     const alone =
       single === best ? '' : ` (${candidateName(single)} alone reaches ${scoreText(metric, single.score)})`;
     return [
-      `The best, ${nameInSentence(best)}, reaches ${namedScoreText(metric, best.score)}${alone}, which may be luck, so look for more rows or more telling columns.`,
+      `The best, ${nameInSentence(best)}, reaches ${namedScoreText(metric, best.score)} ${scopeOf(overview)}${alone}, which may be luck, so look for more rows or more telling columns.`,
     ];
   }
   const rivals = ranked.filter(

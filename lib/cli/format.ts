@@ -2,7 +2,7 @@
 import { candidateName, isSameCandidate } from '@/lib/analysis/candidates';
 import type { Overview, Report, Result } from '@/lib/analysis/report';
 import { describeFolds } from '@/lib/analysis/scope';
-import { formatCount, formatPercent } from '@/lib/core/wording';
+import { countOf, formatCount, formatPercent } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
@@ -26,7 +26,7 @@ function heading({ dataset }: Overview): string {
   if (dataset.classes.length > classes.length)
     classes.push(`and ${dataset.classes.length - classes.length} more`);
   return printable(
-    `${dataset.name}: ${formatCount(dataset.rows)} rows, ${formatCount(predictors)} predictors, target ${dataset.target} (${classes.join(', ')})`,
+    `${dataset.name}: ${countOf(dataset.rows, 'row')}, ${countOf(predictors, 'predictor')}, target ${dataset.target} (${classes.join(', ')})`,
   );
 }
 

@@ -1,5 +1,5 @@
 // Where a table stands among the corpus: its nearest datasets, and whether it is unlike them all.
-import { formatCount } from '@/lib/core/wording';
+import { countOf, formatCount } from '@/lib/core/wording';
 import { MEASURES } from '@/lib/measures/registry';
 import type { MetaFeatures } from '@/lib/measures/types';
 import { fitPercentiles } from './percentiles';
@@ -9,9 +9,9 @@ import type { CorpusDataset } from './types';
 export const PROFILE_MEASURES = MEASURES.filter(({ paper }) => paper !== 'uddin').map(({ id }) => id);
 
 const SIZES = [
-  { id: 'instances', noun: 'rows' },
-  { id: 'attributes', noun: 'predictors' },
-  { id: 'classes', noun: 'classes' },
+  { id: 'instances', nouns: ['row', 'rows'] },
+  { id: 'attributes', nouns: ['predictor', 'predictors'] },
+  { id: 'classes', nouns: ['class', 'classes'] },
 ];
 /** A size counts as unfamiliar from this many times beyond the corpus's range. */
 const BEYOND = 2;
@@ -36,12 +36,12 @@ export function unfamiliarity(
   corpus: readonly CorpusDataset[],
   nearest: number,
 ): string | null {
-  const reasons = SIZES.flatMap(({ id, noun }) => {
+  const reasons = SIZES.flatMap(({ id, nouns: [one, many] }) => {
     const [value, known] = [features[id] ?? NaN, corpus.flatMap((dataset) => dataset.metaFeatures[id] ?? [])];
     const [fewest, most] = [Math.min(...known), Math.max(...known)];
     if (!(value > BEYOND * most || value < fewest / BEYOND)) return [];
-    const [own, low, high] = [value, fewest, most].map(formatCount);
-    return `it has ${own} ${noun}, where the corpus has ${low} to ${high}`;
+    const [low, high] = [fewest, most].map(formatCount);
+    return `it has ${countOf(value, one, many)}, where the corpus has ${low} to ${high}`;
   });
   if (reasons.length === 0 && nearest >= FAMILIAR_FROM) return null;
   const reason = reasons.join('; ') || 'no dataset comes close to its mix of meta-features';

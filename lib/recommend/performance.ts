@@ -1,4 +1,4 @@
-import { SCORE_OF, type Metric } from '@/lib/evaluation/types';
+import { orChance, SCORE_OF, type Metric } from '@/lib/evaluation/types';
 import { LEARNERS } from '@/lib/learners/registry';
 import type { CorpusDataset, ImportedScores } from './types';
 
@@ -28,7 +28,7 @@ export function scoresOf(
   algorithms: readonly string[],
   metric: Metric = 'accuracy',
 ): number[] {
-  return algorithms.map((id) => resultOf(dataset, id)?.[scoreKey(metric)] ?? 0.5);
+  return algorithms.map((id) => orChance(resultOf(dataset, id)?.[scoreKey(metric)]));
 }
 
 /** Smith's relative performance: 1 for the best score and 0 for the worst; 1 for all when all tie. */

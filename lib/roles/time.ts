@@ -79,7 +79,7 @@ export function timesOf(column: Column, table: Table): Float64Array {
     return Float64Array.from(codes, (code) => place.get(levels[code]) ?? NaN);
   }
   const ambiguous = table.notices.some(
-    ({ code, columns }) => code === 'ambiguous-dates' && columns?.includes(column.name),
+    ({ options, columns }) => options?.includes('dateOrder') && columns?.includes(column.name),
   );
   const fix = ambiguous
     ? 'Say whether the day or the month comes first.'

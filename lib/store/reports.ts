@@ -129,7 +129,7 @@ export async function readAnalysis(
     description,
     recommendation: parseDocument<Recommendation>(row.recommendation),
     error: parseDocument<Failure>(row.error),
-    best: winnerAmong(results, description?.evaluation.metric),
+    best: winnerAmong(results, description),
     results,
   };
 }

@@ -111,6 +111,8 @@ test('a result is written once, and the last one makes the analysis done', async
   expect(await beginResult(db, id, TWO)).toBe(false);
   await takeWaitingResults(db, id);
   await finishPreparing(db, id);
+  const description = JSON.stringify({ evaluation: { metric: 'accuracy', testRows: 10 } });
+  await db.analysis.update({ where: { id }, data: { description } });
   await saveOutcome(db, id, runOf(ONE, 0.5));
   await saveOutcome(db, id, runOf(ONE, 0.9));
   expect([await beginResult(db, id, ONE), await beginResult(db, id, TWO)]).toEqual([false, true]);

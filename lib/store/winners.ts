@@ -1,9 +1,7 @@
 // Which result of an analysis is the one to use. It is derived, since results end on any worker and in any order.
 import { LRUCache } from 'lru-cache';
-import type { Candidate, DoneResult, Result } from '@/lib/analysis/report';
+import type { Candidate, DoneResult, Overview, Result } from '@/lib/analysis/report';
 import { chooseAmong, rankResults } from '@/lib/analysis/standings';
-import type { Metric } from '@/lib/evaluation/types';
-import type { Brief } from './analyses';
 import type { Client } from './database';
 import { parseDocument } from './documents';
 
@@ -14,10 +12,11 @@ export const IN_REPORT_ORDER = [{ tuned: 'asc' as const }, { position: 'asc' as 
 /** A done result never changes, so their number says whether a winner still stands. */
 const known = new LRUCache<string, Winner>({ max: 10_000 });
 
-export function winnerAmong(results: readonly Result[], metric: Metric = 'accuracy'): Winner | null {
-  const ranked = rankResults(results, metric);
+export function winnerAmong(results: readonly Result[], overview: Overview | null): Winner | null {
+  if (!overview) return null;
+  const ranked = rankResults(results, overview.evaluation.metric);
   if (ranked.length === 0) return null;
-  const { algorithm, tuned, score } = chooseAmong(ranked, metric).best;
+  const { algorithm, tuned, score } = chooseAmong(ranked, overview.evaluation).best;
   return { algorithm, tuned, score };
 }
 
@@ -32,10 +31,10 @@ export async function winnersOf(
   const results = { where: { status: 'done' as const }, orderBy: IN_REPORT_ORDER, select: { summary: true } };
   for (const row of await db.analysis.findMany({
     where: { id: { in: unknown } },
-    select: { id: true, brief: true, results },
+    select: { id: true, description: true, results },
   })) {
     const done = row.results.map(({ summary }) => parseDocument<DoneResult>(summary ?? ''));
-    const winner = winnerAmong(done, parseDocument<Brief>(row.brief)?.metric);
+    const winner = winnerAmong(done, parseDocument<Overview>(row.description));
     winners.set(row.id, winner);
     if (winner) known.set(`${row.id}/${done.length}`, winner);
   }
