@@ -26,6 +26,8 @@ test('choices survive a change of encoding, a reload and Back, and stale ones ne
 
   await page.getByLabel('Another column').selectOption('Würze');
   await page.getByLabel('Type of Größe').selectOption('Ordered category');
+  const columns = page.getByRole('list', { name: 'Columns' });
+  await expect(columns).toContainText('groß < klein < offen');
   await button(page, 'Order the levels of Größe').click();
   await button(page, 'Move klein up').click();
   await button(page, 'Use this order').click();
@@ -33,12 +35,16 @@ test('choices survive a change of encoding, a reload and Back, and stale ones ne
   await button(page, 'Clear all').click();
   await page.getByRole('checkbox', { name: 'OneR' }).check();
 
-  const columns = page.getByRole('list', { name: 'Columns' });
   await page.getByText('How the file is read').click();
   await page.getByLabel('Text encoding').selectOption('windows-1252');
   await expect(page.getByRole('radio', { name: 'WÃ¼rze' })).toBeChecked();
   await expect(columns).toContainText('klein < groÃŸ < offen');
+  // The next change comes while the preview with the choices carried over is still awaited.
+  const held = /^(?=.*"types")(?=.*"utf-8")(?!.*"missing")/;
+  await page.route('**/preview', (route) => held.test(route.request().postData()) || route.continue());
+  const carriedOver = page.waitForRequest((request) => held.test(request.postData() ?? ''));
   await page.getByLabel('Text encoding').selectOption('utf-8');
+  await carriedOver;
   await page.getByLabel('Also missing').fill('offen');
   await page.keyboard.press('Enter');
 

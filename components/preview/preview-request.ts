@@ -10,9 +10,8 @@ export function previewKey(datasetId: string, options: AnalysisOptions): Preview
   return [`/api/datasets/${datasetId}/preview`, JSON.stringify(previewOptionsOf(options))];
 }
 
-/** It names what it answers, since the last answer stays on show while the next is awaited. */
-export async function fetchPreview([url, asked]: PreviewKey): Promise<{ asked: string; preview: Preview }> {
-  return { asked, preview: await requestJson(url, { method: 'POST', json: JSON.parse(asked) }) };
+export function fetchPreview([url, options]: PreviewKey): Promise<Preview> {
+  return requestJson(url, { method: 'POST', json: JSON.parse(options) });
 }
 
 /** Asks for what the dataset's page will ask for first, which then uses this answer. */

@@ -6,12 +6,14 @@ import type { AnalysisOptions } from '@/lib/analysis/options';
 import type { Preview } from '@/lib/roles/types';
 import { fragmentOf, optionsIn } from './address';
 import { carryOver } from './carry-over';
-import { fetchPreview, previewKey } from './preview-request';
+import { fetchPreview, previewKey, type PreviewKey } from './preview-request';
 
 interface Choices {
   options: AnalysisOptions;
-  /** While the file is read in a new way, the preview whose columns the options still name. */
+  /** The preview whose columns the options name. It stays on show until their own has come. */
   madeFor?: Preview;
+  /** The file is being read in a new way, to which the options have yet to be carried over. */
+  rereading?: boolean;
   /** What the last new reading left nothing to apply to. */
   cleared?: string[];
 }
@@ -39,7 +41,9 @@ function useKeptChoices(page: string, initial: AnalysisOptions, handedOver?: Ana
   useEffect(() => {
     // An address was pasted, or a link within the page replaced the fragment.
     const follow = () =>
-      setChoices((current) => current && { options: optionsIn(location.hash) ?? current.options });
+      setChoices(
+        (current) => current && { ...current, options: optionsIn(location.hash) ?? current.options },
+      );
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
@@ -54,34 +58,31 @@ export function useChoices(
   handedOver?: AnalysisOptions,
 ) {
   const [choices, setChoices] = useKeptChoices(page, initial, handedOver);
-  const { options = initial, madeFor, cleared = [] } = choices ?? {};
-  // A type for a column that has gone would stop the reading.
-  const key = previewKey(datasetId, madeFor ? { ...options, types: undefined } : options);
+  const { options = initial, madeFor, rereading = false, cleared = [] } = choices ?? {};
   const {
     data: answer,
     error,
-    isLoading,
     mutate,
-  } = useSWRImmutable(
-    choices && key,
+  } = useSWRImmutable<Preview, Error, PreviewKey | null>(
+    // A type for a column that has gone would stop the reading.
+    choices && previewKey(datasetId, rereading ? { ...options, types: undefined } : options),
     fetchPreview,
     // SWR's own comparison would hash a wide table's preview at every render.
-    { keepPreviousData: true, shouldRetryOnError: false, compare: Object.is },
+    { shouldRetryOnError: false, compare: Object.is },
   );
-  const data = answer?.preview;
-  if (madeFor && answer?.asked === key[1]) setChoices(carryOver(options, madeFor, answer.preview));
+  if (rereading && madeFor && answer) setChoices({ ...carryOver(options, madeFor, answer), madeFor: answer });
+  const data = answer ?? madeFor;
 
   return {
     options,
     cleared,
     data,
-    error: error as Error | undefined,
-    checking: isLoading,
-    /** The columns on show belong to an earlier reading. */
-    rereading: Boolean(madeFor),
+    error,
+    checking: !answer && !error,
+    rereading,
     retry: () => mutate(),
-    choose: (next: AnalysisOptions) => setChoices({ options: next, madeFor }),
+    choose: (next: AnalysisOptions) => setChoices({ options: next, madeFor: data, rereading }),
     /** For a change to how the file is read. */
-    reread: (next: AnalysisOptions) => setChoices({ options: next, madeFor: madeFor ?? data }),
+    reread: (next: AnalysisOptions) => setChoices({ options: next, madeFor: data, rereading: Boolean(data) }),
   };
 }
