@@ -27,6 +27,12 @@ export async function assertRoutesAnswer(api: Client, report: DatasetReport, row
       assert(response.ok && text.length > 0, `${address}: ${response.status} ${text.slice(0, 300)}`);
     }
   }
+  const { algorithm } = doneResults(report)[0];
+  const model = await api.json<{ id: string }>(
+    'GET',
+    `/api/analyses/${report.analysisId}/results/${algorithm}/model`,
+  );
+  assert((await api.send('GET', `/api/models/${model.id}/file`)).ok, 'The model cannot be downloaded.');
   const csv = await (await api.send('GET', `/api/analyses/${report.analysisId}/report?format=csv`)).text();
   for (const { algorithm } of doneResults(report))
     assert(csv.includes(algorithm), `The CSV lacks ${algorithm}.`);

@@ -1,6 +1,7 @@
 // Real jobs in real job processes: on the embedded database, or on a new database of the server at DATABASE_URL.
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { POST as predict } from '@/app/api/analyses/[id]/results/[algorithm]/predict/route';
+import { POST as predictWithModel } from '@/app/api/models/[id]/predict/route';
 import { runAlgorithmJob } from '@/lib/jobs/algorithm-job';
 import { runPrepareJob } from '@/lib/jobs/prepare-job';
 import { loadShippedCorpus } from '@/lib/corpus/shipped';
@@ -132,7 +133,7 @@ test('stopping the tuning leaves a finished analysis done', async () => {
   expect(after.results).toEqual([...before.results, { algorithm: 'svm', tuned: true, status: 'cancelled' }]);
 });
 
-test('deleting a dataset during predictions gives 404', async () => {
+test.each(['result', 'model'])('deleting a dataset during predictions by its %s gives 404', async (by) => {
   const { id, analysisId } = await until(
     await add(small, { algorithms: ['oner'], recommender: 'pnn' }),
     isOver,
@@ -146,7 +147,12 @@ test('deleting a dataset during predictions gives 404', async () => {
   provideServices(services);
   const body = new ReadableStream({ pull }, { highWaterMark: 0 });
   const request = new Request('http://localhost/', { method: 'POST', body, duplex: 'half' });
-  const response = await predict(request, { params: { id: analysisId, algorithm: 'oner' } });
+  const result = { id: analysisId, algorithm: 'oner' };
+  const response = await (by === 'result'
+    ? predict(request, { params: result })
+    : predictWithModel(request, {
+        params: { id: (await services.models.find(viewer, { ...result, tuned: false }, request.signal)).id },
+      }));
   expect([response.status, (await response.json()).error.message]).toEqual([
     404,
     expect.stringContaining('deleted'),
