@@ -72,7 +72,7 @@ test.describe('a survey that is ranked by log loss', () => {
   test('shows its classes in their order, whole names, and each level’s effect', async ({ page }) => {
     await visit(page, `/datasets/${report.id}?tab=detail&algorithm=logistic-regression`);
     const matrix = page.getByRole('group', { name: 'Confusion matrix' });
-    await expect(matrix.getByRole('rowheader')).toHaveText(SCALE.map((label, k) => `${'ABCDE'[k]} ${label}`));
+    await expect(matrix.getByRole('rowheader')).toHaveText(SCALE);
     await expect(page.getByRole('table', { name: /of each class/ }).getByRole('rowheader')).toHaveText(SCALE);
     await expect(page.getByText('Average precision')).toBeVisible();
     await expect(page.getByText('The settings that predict')).toBeVisible();

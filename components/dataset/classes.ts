@@ -28,17 +28,18 @@ export function largestOf<Item extends { rows: number }>(items: readonly Item[],
   return items.filter((item) => largest.has(item));
 }
 
-/** A, B, ... Z, AA, as a spreadsheet names its columns. */
-function letters(index: number): string {
-  return (index >= 26 ? letters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
-}
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+const MOST_LINES = 2;
 
 /**
- * Heads for columns that share `room` letters. A name that is cut can look like another, so where one does not fit,
- * all get a letter, which the caller explains.
+ * Heads for up to 52 columns that share `room` letters. A name that is cut can look like another, so where one does
+ * not fit, all get a letter, which the caller explains.
  */
 export function withKeys<Item extends { label: string }>(items: readonly Item[], room: number) {
-  const longest = Math.max(2, room / items.length);
-  const fit = items.every(({ label }) => label.length <= longest);
-  return items.map((item, index) => ({ ...item, key: fit ? item.label : letters(index) }));
+  const width = Math.max(2, room / items.length);
+  const fit = items.every(
+    ({ label }) =>
+      label.length <= MOST_LINES * width && label.split(' ').every((word) => word.length <= width),
+  );
+  return items.map((item, index) => ({ ...item, key: fit ? item.label : LETTERS[index] }));
 }

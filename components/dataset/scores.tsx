@@ -34,8 +34,15 @@ interface ScoreStatsProps {
 export function ScoreStats({ report, result, children }: ScoreStatsProps) {
   const noteOn = (id: ScoreId) => {
     if (id === 'averagePrecision') return `for “${report.dataset.positiveClass}”`;
-    const range = result.intervals[id] && formatRange(writtenAs(id), result.intervals[id]);
-    return [range, id === 'logLoss' && 'lower is better'].filter(Boolean).join(', ');
+    const range = formatRange(writtenAs(id), result.intervals[id]);
+    return id === 'logLoss' ? (
+      <>
+        {range}
+        <span className="block">lower is better</span>
+      </>
+    ) : (
+      range
+    );
   };
   return (
     <dl className="grid grid-cols-2 gap-4 wrap-anywhere sm:grid-cols-[repeat(auto-fit,minmax(7.25rem,1fr))]">

@@ -115,7 +115,7 @@ export function explainModel(analysis: Analysis, model: Model): Explanation {
   const { summary, predictor } = model;
   const single = predictor.calibration ? null : predictor.members[0].fitted;
   importance.sort((a, b) => b.drop - a.drop);
-  const important = importance.filter(({ drop }) => drop > 0).map(({ column }) => column);
+  const important = importance.filter(({ drop, spread }) => drop > spread).map(({ column }) => column);
   return {
     importance,
     importanceNote: notes.join(' '),

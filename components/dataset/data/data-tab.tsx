@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { Card } from '@/components/ui/card';
 import { countOf, formatCount, formatPercent } from '@/components/ui/format';
 import { Resource } from '@/components/ui/resource';
@@ -55,9 +56,9 @@ export function DataSummary({ report, complete }: { report: DescribedReport; com
           {formatCount(missing)}
         </Stat>
       </dl>
-      <div className="mt-5 grid gap-x-10 gap-y-5 border-t pt-5 md:grid-cols-2">
+      <div className={clsx('mt-5 grid gap-x-10 gap-y-5 border-t pt-5', !complete && 'md:grid-cols-2')}>
         <ShareList
-          title={`Rows in each class of ${dataset.target}`}
+          title={`Rows in each class of “${dataset.target}”`}
           items={classesInOrder(report, classes)}
           total={rows}
           complete={complete}

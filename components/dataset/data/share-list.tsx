@@ -20,7 +20,7 @@ export function ShareList({ title, items, total, empty, complete }: ShareListPro
   const more = useShowMore(items.length, complete ? Infinity : FIRST_COUNT);
   return (
     <div className="min-w-0">
-      <h3 className="mb-2 text-sm font-semibold wrap-anywhere">{title}</h3>
+      <h3 className="mb-2 break-after-avoid text-sm font-semibold wrap-anywhere">{title}</h3>
       {items.length === 0 && <p className="text-muted text-sm">{empty}</p>}
       <ul className="space-y-1">
         {items.slice(0, more.count).map(({ label, rows }) => (

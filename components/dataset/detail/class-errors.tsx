@@ -26,7 +26,7 @@ function columnsFor({ classes, confusion }: Diagnostics, ordered: ClassRow[]): T
     const other = argMax(wrong);
     return wrong[other] > 0 ? `${classes[other]} (${formatCount(wrong[other])})` : NO_VALUE;
   };
-  const className = 'min-w-28 wrap-anywhere';
+  const className = 'min-w-28 wrap-anywhere print:text-xs';
   return [
     {
       id: 'label',
@@ -39,7 +39,14 @@ function columnsFor({ classes, confusion }: Diagnostics, ordered: ClassRow[]): T
     figure('precision', 'Precision', (row) => formatPercent(row.precision)),
     figure('recall', 'Recall', (row) => formatPercent(row.recall)),
     ...(classes.length > SIDE_BY_SIDE_UP_TO
-      ? [{ id: 'mistake', header: 'Most often taken for', cell: commonestMistake, className }]
+      ? [
+          {
+            id: 'mistake',
+            header: 'Most often taken for',
+            cell: commonestMistake,
+            className: `${className} pl-6`,
+          },
+        ]
       : []),
   ];
 }
@@ -73,6 +80,7 @@ export function ClassErrors({ report, diagnostics, complete }: ClassErrorsProps)
       </Card>
       <Card
         flush
+        className={clsx(classes.length <= CLASSES_LISTED && 'break-inside-avoid')}
         title="Each class"
         description="Precision is how often a prediction of the class is right. Recall is how much of the class is found."
       >

@@ -30,7 +30,10 @@ export function ConfusionMatrix({ classes, confusion }: ConfusionMatrixProps) {
   const write = roomy ? formatCount : String;
   // Paper cannot scroll, so there the type shrinks until every column fits.
   const widths = shown.map(({ key, index }) =>
-    Math.max(key.length, ...shown.map((actual) => write(confusion[actual.index][index]).length)),
+    Math.max(
+      ...key.split(' ').map((word) => word.length + 0.5),
+      ...shown.map((actual) => write(confusion[actual.index][index]).length),
+    ),
   );
   const paperType = Math.min(LARGEST_TYPE, (PAPER_WIDTH - shown.length) / (DIGIT_WIDTH * sum(widths)));
   return (
@@ -60,7 +63,7 @@ export function ConfusionMatrix({ classes, confusion }: ConfusionMatrixProps) {
                 title={label}
                 aria-label={label}
                 style={{ width: `${(key === label ? 80 : 60) / shown.length}%` }}
-                className="align-bottom font-medium"
+                className={clsx('px-px align-bottom font-medium', roomy && 'pb-1 not-print:text-xs')}
               >
                 {key}
               </th>
@@ -70,12 +73,12 @@ export function ConfusionMatrix({ classes, confusion }: ConfusionMatrixProps) {
         <tbody>
           {shown.map(({ key, label, rows, index: actual }) => (
             <tr key={key} className="break-inside-avoid">
-              <th scope="row" className="pr-2 text-left font-medium">
+              <th scope="row" className={clsx('pr-2 text-left font-medium', roomy && 'not-print:text-xs')}>
                 {key === label ? (
                   label
                 ) : (
-                  <span className="flex min-w-36 items-baseline gap-1.5 text-[0.6875rem] print:min-w-44 print:text-[8px]">
-                    <span className={clsx('shrink-0 font-semibold', !roomy && 'w-[1.6em]')}>{key}</span>{' '}
+                  <span className="flex min-w-36 items-baseline gap-1.5 print:min-w-44 print:text-[8px]">
+                    <span className="w-[1em] shrink-0 font-semibold">{key}</span>{' '}
                     <span className="font-normal wrap-anywhere">{label}</span>
                   </span>
                 )}

@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { Card } from '@/components/ui/card';
 import { AlgorithmName } from '@/components/ui/catalog';
 import { capitalise, formatPercent } from '@/components/ui/format';
@@ -22,14 +23,15 @@ export function BlendCard({ report, blend }: { report: Report; blend: DoneResult
       <div className="grid items-start gap-x-12 gap-y-5 lg:grid-cols-2">
         <div className="min-w-0">
           <h3 className="mb-2 text-sm font-semibold">Its members and their weights</h3>
-          <ul aria-label="Members of the blend" className="space-y-1 text-sm">
+          <ul
+            aria-label="Members of the blend"
+            className="grid grid-cols-[auto_minmax(0,1fr)_auto] gap-x-4 gap-y-1 text-sm"
+          >
             {members.map(({ algorithm, weight }) => (
-              <li key={algorithm} className="flex items-center gap-3">
-                <span className="flex-1">
-                  <AlgorithmName id={algorithm} />
-                </span>
-                <Meter share={weight / members[0].weight} className="w-2/5" />
-                <span className="w-9 shrink-0 text-right tabular-nums">{formatPercent(weight, 0)}</span>
+              <li key={algorithm} className="col-span-full grid grid-cols-subgrid items-center">
+                <AlgorithmName id={algorithm} />
+                <Meter share={weight / members[0].weight} />
+                <span className="text-right tabular-nums">{formatPercent(weight, 0)}</span>
               </li>
             ))}
           </ul>
@@ -54,7 +56,9 @@ function Gain({ report, blend, single }: { report: Report; blend: DoneResult; si
     if (parseFloat(text) === 0) return 'the same';
     const better = meritOf(metric, difference) > 0;
     return (
-      <span className={better ? 'text-good' : undefined}>{`${text}, ${better ? 'better' : 'worse'}`}</span>
+      <span
+        className={clsx('whitespace-normal', better && 'text-good')}
+      >{`${text}, ${better ? 'better' : 'worse'}`}</span>
     );
   };
   return (

@@ -21,7 +21,10 @@ export function ForecastTable({ report, picks, metric }: ForecastTableProps) {
   };
   const forecasts = [
     figure(`Predicted ${METRIC_NAMES[metric]}`, ({ expected }) => formatScore(metric, expected)),
-    figure('Likely range', ({ range }) => <span className="text-muted">{formatRange(metric, range)}</span>),
+    {
+      ...figure('Likely range', ({ range }) => formatRange(metric, range)),
+      className: 'text-muted max-sm:hidden',
+    },
   ];
   const columns: TableColumn<RankedAlgorithm>[] = [
     { id: 'algorithm', header: 'Shortlist', cell: ({ algorithm }) => <AlgorithmName id={algorithm} /> },
@@ -32,7 +35,7 @@ export function ForecastTable({ report, picks, metric }: ForecastTableProps) {
     figure('Rank', ({ algorithm }) => standingOf(report, { algorithm, tuned: false })?.rank ?? NO_VALUE),
   ];
   return (
-    <div className="-mx-3 max-w-3xl print:mx-0">
+    <div className="-mx-3 max-w-3xl max-sm:[&_:is(td,th)]:px-2 print:mx-0 [&_th]:whitespace-normal">
       <SortableTable caption="Shortlist" columns={columns} rows={picks} rowKey={(pick) => pick.algorithm} />
     </div>
   );

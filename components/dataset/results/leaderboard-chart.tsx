@@ -74,7 +74,7 @@ export function LeaderboardChart({ report, open }: { report: Report; open?: Open
         onSelect={open && ((index) => open('detail', finished[index]))}
       />
       {isLong && (
-        <Button size="small" variant="ghost" onClick={() => setShowsAll(!showsAll)}>
+        <Button size="small" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? 'Draw only the first' : `Draw all ${all.length}`}
         </Button>
       )}

@@ -81,7 +81,7 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
 
   return (
     <div>
-      <div className="-mx-3 print:mx-0 [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 print:[&_:is(td,th)]:px-1 print:[&_:is(td,th)]:py-0.5 [&_thead_button]:whitespace-normal">
+      <div className="-mx-3 print:mx-0 print:[&_table]:text-xs [&_:is(td,th)]:px-2 [&_:is(td,th)]:py-1.5 print:[&_:is(td,th)]:px-1 print:[&_:is(td,th)]:py-0.5 [&_thead_button]:whitespace-normal">
         <SortableTable
           caption="Measured results"
           columns={columns}
@@ -127,9 +127,13 @@ function NameCell({ report, result, open }: { report: Report; result: Result; op
     (own) => own && keyOf(own) === keyOf(result),
   );
   return (
-    <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5 md:flex-nowrap print:flex-wrap">
+    <span className="flex min-w-36 flex-wrap items-center gap-x-2 gap-y-0.5 md:flex-nowrap print:flex-wrap">
       {done && open ? (
-        <button type="button" className="hover:text-accent min-h-6" onClick={() => open('detail', result)}>
+        <button
+          type="button"
+          className="hover:text-accent min-h-6 text-left"
+          onClick={() => open('detail', result)}
+        >
           {name}
         </button>
       ) : (
