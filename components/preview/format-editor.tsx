@@ -1,5 +1,6 @@
 'use client';
 
+import { useState } from 'react';
 import { Disclosure } from '@/components/ui/disclosure';
 import { DraftField } from '@/components/ui/draft-field';
 import { countOf } from '@/components/ui/format';
@@ -108,12 +109,16 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
   const settings = SETTINGS.filter(({ id }) => applies(id));
   const example = format?.encodingExample;
   const isText = !format || format.encoding !== undefined;
+  // It opens when it is wanted, and must not close under the hand that has just put the fault right.
+  const wanted = needed || example !== undefined;
+  const [wasWanted, setWasWanted] = useState(wanted);
+  if (wanted && !wasWanted) setWasWanted(true);
 
   return (
     <Disclosure
       summary="How the file is read"
       hint={format && summaryOf(format)}
-      defaultOpen={needed || example !== undefined}
+      defaultOpen={wasWanted}
     >
       <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
         {settings.map(({ id, label, choices }) => {
