@@ -19,7 +19,7 @@ export function TellingWords({ report, words: { column, classes }, complete }: T
   return (
     <Card
       title={`Telling words in “${column}”`}
-      description="The words that speak most for each class, strongest first. A deeper shade pulls harder."
+      description="The words that speak most for each class, strongest first. More colour means more pull."
     >
       <div className="grid grid-cols-[fit-content(30%)_minmax(0,1fr)] gap-x-5 text-sm wrap-anywhere">
         {classesInOrder(report, classes)
