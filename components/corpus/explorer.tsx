@@ -4,6 +4,7 @@ import { SearchX } from 'lucide-react';
 import { useSearchParams } from 'next/navigation';
 import { useRef } from 'react';
 import { ViewName } from '@/components/charts/view-name';
+import { addressOf } from '@/components/ui/address';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -22,7 +23,7 @@ export function CorpusExplorer({ index, own }: { index: CorpusIndex; own: OwnPla
     Object.entries(DEFAULT_VIEW).map(([key, fallback]) => [key, params.get(key) ?? fallback]),
   ) as CorpusView;
   const { view, change } = useAddress(current, DEFAULT_VIEW, { local: true });
-  useRememberedView(params.toString());
+  useRememberedView(addressOf('/corpus', view, DEFAULT_VIEW));
   const searchBox = useRef<HTMLInputElement>(null);
   // The button that clears the filters goes with them, and would leave the keyboard at the top of the page.
   function clear() {

@@ -6,20 +6,18 @@ import { PageHeader } from '@/components/ui/page-header';
 const KEY = 'whichfit-corpus-view';
 
 /** Keeps the list's view for this tab, so that a dataset's address stays the same however it was found. */
-export function useRememberedView(query: string): void {
-  useEffect(() => sessionStorage.setItem(KEY, query), [query]);
+export function useRememberedView(address: string): void {
+  useEffect(() => sessionStorage.setItem(KEY, address), [address]);
 }
 
 const unchanging = () => () => {};
 
 /** Its link leads back to the list as it was left. */
 export function CorpusPageHeader(props: ComponentProps<typeof PageHeader>) {
-  const query = useSyncExternalStore(
+  const address = useSyncExternalStore(
     unchanging,
     () => sessionStorage.getItem(KEY),
     () => null,
   );
-  return (
-    <PageHeader {...props} back={{ href: query ? `/corpus?${query}` : '/corpus', label: 'The corpus' }} />
-  );
+  return <PageHeader {...props} back={{ href: address ?? '/corpus', label: 'The corpus' }} />;
 }
