@@ -8,9 +8,9 @@ export const LARGE_ROUND = 700;
 
 /** Cheap rounds are noisy, so they drop algorithms later. The last count holds for the remaining rounds. */
 const PLACES = {
-  tiny: [ALL, ALL, ALL, ALL, ALL, 8],
-  small: [ALL, ALL, 8, 6, 5, 4],
-  large: [ALL, 7, 5, 4, 4, 3],
+  tiny: [ALL, ALL, ALL, ALL, ALL, 8, 8, 8, 8, 8, 5, 5, 5, 5, 5, 4],
+  small: [ALL, 12, 8, 6, 5, 4],
+  large: [ALL, 6, 4, 4, 3],
 };
 
 export function placesIn({ rows, rounds }: TrialSchedule, round: number): number {

@@ -59,8 +59,8 @@ test('a rule planted in the meta-features is found, and trials do better still',
   expect(regret.pnn).toBeLessThan(1.5);
   expect(regret.forest).toBeLessThan(1);
   expect(regret.trials).toBeLessThan(0.2);
-  // 5 + 5 + 5 + 4 trials of 0.05 s, against five algorithms of 1 s.
-  expect(study.heldOut[0].costShare).toBeCloseTo(0.19, 4);
+  // 5 + 5 + 4 + 4 trials of 0.05 s, against five algorithms of 1 s.
+  expect(study.heldOut[0].costShare).toBeCloseTo(0.18, 4);
   expect(Math.abs(study.reliability.rangeCoverage - 0.8)).toBeLessThan(0.08);
 });
 
@@ -73,6 +73,6 @@ test('the forecast falls with the rank, and its range holds its expected score',
         ranked.map((entry) => entry[key]).sort((a, b) => b - a),
       );
     for (const { expected, range } of ranked) expect(range[0] < expected && expected < range[1]).toBe(true);
-    expect(ranked.map(({ trial }) => trial.rounds).toSorted()).toEqual([3, 4, 4, 4, 4]);
+    expect(ranked.map(({ trial }) => trial.rounds).toSorted()).toEqual([2, 4, 4, 4, 4]);
   }
 });
