@@ -9,8 +9,8 @@ const PRINT = 'Print, or save as PDF';
 const STEM = 'Complaint about the delivery of an order, kind';
 const oneLine = (text) => text.replace(/\s+/g, ' ');
 
-async function sheetsOf(page) {
-  const input = await page.pdf({ format: 'A4' });
+async function sheetsOf(page, landscape = false) {
+  const input = await page.pdf({ format: 'A4', landscape });
   return execFileSync('pdftotext', ['-raw', '-', '-'], { input, encoding: 'utf8' }).split('\f').slice(0, -1);
 }
 
@@ -65,7 +65,10 @@ test('the report holds all of 36 long classes, in a manager’s order, and never
     expect(text).toMatch(new RegExp(`${STEM} ${k + 1} 20 [\\d.]+% [\\d.]+%`));
     expect(text).toContain(`${STEM} ${k + 1} 20 2.8%`);
   });
-  const withErrors = sheets.map(oneLine).filter((sheet) => / 20 [\d.]+% [\d.]+%/.test(sheet));
+  // Sheets that lie on their side are too short for the table of classes.
+  const withErrors = (await sheetsOf(page, true))
+    .map(oneLine)
+    .filter((sheet) => / 20 [\d.]+% \d+\.\d% /.test(sheet));
   expect(withErrors.length).toBeGreaterThan(1);
   for (const sheet of withErrors) expect(sheet).toContain('Class Rows Precision Recall');
   sheets.forEach((sheet, index) => {
