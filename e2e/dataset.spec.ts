@@ -161,6 +161,8 @@ test.describe('a finished run', () => {
     expect((await cleaned).suggestedFilename()).toBe('june-cleaned.csv');
     await page.getByRole('link', { name: 'Page to print' }).click();
     await expect(heading(page, 'Confusion matrix')).toBeVisible();
+    await expect(button(page, 'Print, or save as PDF')).toBeEnabled();
+    await expectAccessible(page);
     await page.emulateMedia({ media: 'print' });
     await expect(page.getByRole('navigation')).toBeHidden();
     await expect(page.getByRole('region', { name: 'Verdict' })).toBeVisible();

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from '@playwright/test';
 import { createRandom } from '@/lib/core/random';
 import { Client } from '@/test/client';
-import { button, csvOf, expectAccessible, visit } from './support/journey';
+import { button, csvOf, visit } from './support/journey';
 
 const PRINT = 'Print, or save as PDF';
 const STEM = 'Complaint about the delivery of an order, kind';
@@ -40,7 +40,6 @@ test('the report holds all of 36 long classes, in a manager’s order, and never
 
   release();
   await expect(button(page, PRINT)).toBeEnabled();
-  await expectAccessible(page);
   const sheets = await sheetsOf(page);
   const text = oneLine(sheets.join(' '));
   expect(text).toMatch(
