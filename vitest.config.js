@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     include: ['{lib,components,app,bench,scripts}/**/*.test.{ts,tsx}'],
     setupFiles: ['test/seed.ts'],
+    // The default leaves a core free, which on two cores doubles the time.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

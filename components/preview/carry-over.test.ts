@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { read, workbook } from '@/lib/read/fixtures/files';
-import { previewTable } from '@/lib/roles/preview';
+import { previewTable } from '@/lib/holdout/preview';
 import { carryOver } from './carry-over';
 
 const rows = Array.from({ length: 30 }, (_, row) => [

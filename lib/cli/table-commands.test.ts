@@ -118,7 +118,7 @@ describe('benchmark', () => {
 
   test('--tune adds a row for each algorithm with a grid', () => {
     const { stdout } = whichfit(`benchmark ${LOANS} --algorithms oner,knn --tune --metric auc`);
-    expect(stdout).toContain('Ranked by AUC over 5 stratified folds.');
+    expect(stdout).toContain('Ranked by AUC in 5 shuffled folds.');
     expect(stdout.match(/^ +\d +\S.*/gm)).toHaveLength(3);
     expect(stdout).toMatch(/k-nearest neighbours \(tuned\).* k=\d+ weights=/);
     expect(stdout).toMatch(/^Use .*: expect an AUC of 0\.9/m);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { ALGORITHM_SETS } from '@/lib/recommend/performance';
 import { madeUpCorpus, scoresAt } from '@/test/made-up-corpus';
 import { describeStudy } from './findings';
 import { runStudy } from './study';
@@ -136,6 +137,8 @@ describe('the findings', () => {
   it('do not take luck for an effect when the tests are uncorrected', () => {
     const { headline, details } = findings(() => 0, { correction: 'none', algorithms: 'all' });
     expect(headline).toMatch(/^No effect is beyond luck/);
-    expect(details.join(' ')).toMatch(/Of 84 coefficients, \d .* none after Holm/);
+    expect(details.join(' ')).toMatch(
+      new RegExp(`Of ${7 * ALGORITHM_SETS.all.length} coefficients, \\d .* none after Holm`),
+    );
   });
 });
