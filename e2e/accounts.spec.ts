@@ -12,9 +12,10 @@ const QUERY = { name: 'private-name.csv', target: 'class', algorithms: 'decision
 const BODIES = new Map([
   ['renameDataset', '{"name":"taken"}'],
   ['predict', FILE],
+  ['predictWithModel', FILE],
   ['cleanRows', FILE],
 ]);
-let place, app, proxy, report, stranger, ann, ben, annsToken;
+let place, app, proxy, report, stranger, ann, ben, annsToken, annsModel;
 
 test.describe.configure({ mode: 'serial' });
 
@@ -29,6 +30,7 @@ test.beforeAll(async () => {
   stranger = new Client(app.url);
   [ann, ben] = await Promise.all([ANN, BEN].map((email) => stranger.signIn(email, PASSWORD)));
   annsToken = await ann.json('POST', '/api/tokens', '{"name":"script"}');
+  annsModel = await ann.json('GET', `/api/analyses/${report.analysisId}/results/best/model`);
 });
 
 test.afterAll(async () => {
@@ -39,7 +41,13 @@ test.afterAll(async () => {
 
 /** Each operation's status, when it is aimed at Ann's things. */
 async function statuses(client, chosen) {
-  const ids = { datasets: report.id, analyses: report.analysisId, tokens: annsToken.id, samples: 'penguins' };
+  const ids = {
+    datasets: report.id,
+    analyses: report.analysisId,
+    models: annsModel.id,
+    tokens: annsToken.id,
+    samples: 'penguins',
+  };
   const found = {};
   for (const [name, { method, path }] of Object.entries(operations).filter(([, each]) => chosen(each))) {
     const address = path.replace('{id}', ids[path.split('/')[2]]).replace('{algorithm}', 'decision-tree');
@@ -78,7 +86,14 @@ test("another user finds nothing of Ann's, on any route or page", async () => {
     expect((await ben.send('GET', `${path}?analysis=${report.analysisId}`)).status).toBe(404);
 
   const dataset = `/datasets/${report.id}`;
-  for (const path of ['/', '/corpus', dataset, `${dataset}/setup`, `${dataset}/report`]) {
+  for (const path of [
+    '/',
+    '/corpus',
+    dataset,
+    `${dataset}/setup`,
+    `${dataset}/report`,
+    `/models/${annsModel.id}`,
+  ]) {
     const seen = async (client) => (await (await client.send('GET', path)).text()).includes('private-name');
     expect([path, await seen(ann), await seen(ben), await seen(stranger)]).toEqual([
       path,
@@ -88,6 +103,13 @@ test("another user finds nothing of Ann's, on any route or page", async () => {
     ]);
   }
   expect(await ann.report(report.id)).toEqual(report);
+
+  const file = await (await ann.send('GET', `/api/models/${annsModel.id}/file`)).arrayBuffer();
+  const uploaded = `/api/models/${(await ann.json('POST', '/api/models', file)).id}`;
+  expect([(await ann.send('GET', uploaded)).status, (await ben.send('GET', uploaded)).status]).toEqual([
+    200, 404,
+  ]);
+  expect(await ben.json('GET', '/api/models')).toEqual({ models: [] });
 });
 
 test('a token does what its owner can, but for managing tokens', async () => {

@@ -20,7 +20,20 @@ async function npx(args: string[], env: Record<string, string> = {}): Promise<vo
 }
 
 /** These are about what a page draws, whichever database it came from. Any other, so any new one, runs here too. */
-const PAGES_ONLY = ['algorithms', 'corpus', 'evidence', 'guards', 'home', 'preview', 'regression', 'setup'];
+const PAGES_ONLY = [
+  'algorithms',
+  'corpus',
+  'evidence',
+  'guards',
+  'home',
+  'folds',
+  'preview',
+  'reading',
+  'regression',
+  'report',
+  'results',
+  'setup',
+];
 
 let started: Promise<Cluster> | undefined;
 const cluster = () => (started ??= lasting(() => startCluster(postgres)));

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { shorten } from '@/lib/core/wording';
 
 export const MUTED = 'var(--color-muted)';
 export const INK = 'var(--color-ink)';
@@ -52,8 +53,7 @@ const LONGEST_NAME = 28;
 
 /** A name that is drawn inside a chart, where nothing wraps. */
 export function shortened(name: string): string {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…` : name;
+  return shorten(name, LONGEST_NAME);
 }
 
 export type TooltipLine = readonly [label: ReactNode, value: ReactNode];

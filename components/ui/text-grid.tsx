@@ -1,5 +1,8 @@
 import clsx from 'clsx';
 import { ScrollArea } from './scroll-area';
+import { shorten } from '@/lib/core/wording';
+
+const LONGEST_NAME = 36;
 
 interface TextGridProps {
   label: string;
@@ -20,9 +23,9 @@ export function TextGrid({ label, header, rows, columnClass }: TextGridProps) {
                 key={column}
                 scope="col"
                 title={name}
-                className={clsx('max-w-56 truncate', columnClass?.(column))}
+                className={clsx('whitespace-nowrap', columnClass?.(column))}
               >
-                {name}
+                {shorten(name, LONGEST_NAME)}
               </th>
             ))}
           </tr>

@@ -5,10 +5,20 @@ const LONGEST_LIST = 5;
 /** Stands for a value that is undefined. */
 export const NO_VALUE = '–';
 
+/** At most `longest` characters. The middle goes, since long names that begin alike mostly differ at the end. */
+export function shorten(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  // Cut first, since a cell may have megabytes. A character takes two units at most.
+  const [start, end] = [[...text.slice(0, 2 * longest + 2)], [...text.slice(-longest)]];
+  const kept = Math.floor(longest / 3);
+  return start.length <= longest
+    ? text
+    : `${start.slice(0, longest - kept - 1).join('')}…${end.slice(-kept).join('')}`;
+}
+
 /** A user's text inside a message: on one line, and short. */
 export function quote(text: string): string {
-  const characters = [...text.slice(0, 2 * LONGEST_QUOTE + 2).replace(/\p{Cc}+/gu, ' ')];
-  return `"${characters.slice(0, LONGEST_QUOTE).join('')}${characters.length > LONGEST_QUOTE ? '…' : ''}"`;
+  return `"${shorten(text, LONGEST_QUOTE).replace(/\p{Cc}+/gu, ' ')}"`;
 }
 
 export function formatCount(count: number): string {
