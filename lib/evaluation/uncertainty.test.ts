@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
 import { allRows } from '@/lib/table/rows';
 import { intervalText } from './score-text';
-import { assess, pairedPValue, wilsonInterval } from './uncertainty';
+import { assess, pairedPValue } from './uncertainty';
+import { wilsonInterval } from './wilson';
 
 function assessHits(hits, groups = null) {
   const actual = Int32Array.from(hits, (_, row) => row % 2);

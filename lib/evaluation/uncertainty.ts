@@ -5,8 +5,8 @@ import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { SCORERS, type Answers } from './metrics';
 import { meritOf, SCORE_OF, type Interval, type Metric, type Scores } from './types';
+import { criticalValue, wilsonInterval } from './wilson';
 
-const Z_95 = 1.959964;
 const MOST_BLOCKS = 50;
 
 export interface Assessment extends Scores {
@@ -14,18 +14,6 @@ export interface Assessment extends Scores {
   intervals: { [Key in keyof Scores]: Interval | null };
   /** The metric's error split over fixed blocks of test rows: what a paired test needs. */
   blocks: number[];
-}
-
-/** The normal one, widened by Fisher's first correction towards Student's t. */
-const criticalValue = (units: number) => Z_95 + (Z_95 ** 3 + Z_95) / (4 * Math.max(1, units - 1));
-
-/** Wilson's (1927) interval for a share out of `trials`. */
-export function wilsonInterval(share: number, trials: number, units = Infinity): Interval {
-  const z = criticalValue(units);
-  const pull = z ** 2 / trials;
-  const centre = share + pull / 2;
-  const reach = Math.sqrt(pull * share * (1 - share) + pull ** 2 / 4);
-  return [Math.max(0, (centre - reach) / (1 + pull)), Math.min(1, (centre + reach) / (1 + pull))];
 }
 
 function sumBy(values: Float64Array, bins: Int32Array, count: number): Float64Array {

@@ -16,7 +16,7 @@ import {
 import { countOf, formatCount, formatPercent } from '@/components/ui/format';
 import { sum } from '@/lib/core/statistics';
 import type { Diagnostics, ReliabilityBin } from '@/lib/evaluation/types';
-import { wilsonInterval } from '@/lib/evaluation/uncertainty';
+import { wilsonInterval } from '@/lib/evaluation/wilson';
 
 /** A rare class's chances may all be small. */
 const AXIS_ENDS = [0.02, 0.04, 0.1, 0.2, 0.4, 0.6];
