@@ -45,10 +45,10 @@ test('a model is kept, with its threshold, through a restart and without its tab
     api = new Client(app.url);
     await visit(page, `${app.url}/datasets/${id}?tab=predict&algorithm=logistic-regression`);
     await chooseFile(page, 'april.csv', customers(200, 2, 30));
-    await expect(page.getByRole('main').getByText(/^"tenure" /)).toBeVisible();
+    await expect(page.getByRole('main').getByText(/^"tenure" is about \d+ times larger/)).toBeVisible();
     await chooseFile(page, 'april.csv', customers(200, 2));
     await expect(page.getByText(/^On the 200 rows with a label/)).toBeVisible();
-    await expect(page.getByRole('main').getByText(/^"tenure" /)).toBeHidden();
+    await expect(page.getByRole('main').getByText(/^"tenure" is about \d+ times larger/)).toBeHidden();
     await page.getByRole('tab', { name: 'Data' }).click();
     await page.goBack();
     const stored = await download(page, button(page, 'Download the predictions'));
@@ -73,10 +73,13 @@ test('a model is kept, with its threshold, through a restart and without its tab
 
     await api.send('DELETE', `/api/datasets/${id}`);
     await visit(page, `${app.url}/`);
-    const upload = (buffer) =>
-      page
-        .getByLabel("A model's file")
-        .setInputFiles({ name: 'kept.model', mimeType: 'application/octet-stream', buffer });
+    const upload = async (buffer) => {
+      const [picker] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        button(page, 'Upload a model').click(),
+      ]);
+      await picker.setFiles({ name: 'kept.model', mimeType: 'application/octet-stream', buffer });
+    };
     await upload(model.subarray(0, -20));
     await expect(page.getByRole('main').getByRole('alert')).toContainText('damaged or cut short');
     await upload(model);

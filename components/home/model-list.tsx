@@ -3,7 +3,7 @@
 import { Trash2, Upload } from 'lucide-react';
 import Link from 'next/link';
 import { useRouter } from 'next/navigation';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { uploadModel } from '@/components/model/upload-model';
 import { Button, IconButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -15,9 +15,14 @@ import { DeleteDialog } from './dataset-dialogs';
 
 export type ListedModel = Pick<ModelView, 'id' | 'fileName' | 'name' | 'target' | 'createdAt'>;
 
+function pickFile(onFile: (file: File) => void): void {
+  const picker = Object.assign(document.createElement('input'), { type: 'file' });
+  picker.onchange = () => picker.files?.length && onFile(picker.files[0]);
+  picker.click();
+}
+
 export function ModelList({ models }: { models: ListedModel[] }) {
   const router = useRouter();
-  const picker = useRef<HTMLInputElement>(null);
   const [doomed, setDoomed] = useState<ListedModel | null>(null);
   const upload = useAction(async (file: File) => router.push(await uploadModel(file)));
   return (
@@ -29,20 +34,10 @@ export function ModelList({ models }: { models: ListedModel[] }) {
             A model that you downloaded predicts new rows without its table.
           </p>
         </div>
-        <Button busy={upload.busy} onClick={() => picker.current?.click()}>
+        <Button busy={upload.busy} onClick={() => pickFile(upload.run)}>
           <Upload />
           Upload a model
         </Button>
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          aria-label="A model's file"
-          onChange={({ target }) => {
-            if (target.files?.length) void upload.run(target.files[0]);
-            target.value = '';
-          }}
-        />
       </div>
       {upload.error && <Callout tone="bad">{upload.error}</Callout>}
       {models.length > 0 && (

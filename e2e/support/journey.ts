@@ -28,7 +28,6 @@ export async function visit(page: Page, path: string) {
 export async function chooseFile(page: Page, name: string, text: string) {
   await page
     .locator('input[type=file]')
-    .first()
     .setInputFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
 }
 

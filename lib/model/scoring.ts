@@ -35,7 +35,10 @@ function promiseOf({ promise, threshold, curve, classes, metric }: ModelSummary)
     macroF1: null,
   };
   const score = scores[SCORE_OF[metric]] ?? null;
-  return { ...scores, score, interval: score === promise.score ? promise.interval : null };
+  // It rests on the same rows, so it is about as uncertain.
+  const moved = (end: number) => Math.min(Math.max(0, end + (score ?? 0) - promise.score), Math.max(1, end));
+  const interval = score === null || !promise.interval ? null : (promise.interval.map(moved) as Interval);
+  return { ...scores, score, interval };
 }
 
 /** Gathers a model's answers for the rows that have a label. */
