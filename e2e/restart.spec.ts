@@ -38,7 +38,7 @@ test('results are still there after a restart, and an open page goes on by itsel
     expect(await api.report(before.id)).toEqual(before);
     await page.goto(app.url);
     await page.getByRole('link', { name: 'penguins.csv' }).click();
-    await expect(page.getByText(before.verdict.sentence)).toBeVisible();
+    await expect(page.getByText(before.verdict.headline)).toBeVisible();
     // This needs the file itself, which only the database holds now.
     expect(await api.json('POST', `/api/datasets/${before.id}/preview`)).toMatchObject({ rows: 344 });
   } finally {
