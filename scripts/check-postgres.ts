@@ -49,9 +49,13 @@ await runScenarios(
       const specs = readdirSync('e2e').filter(
         (name) => name.endsWith('.spec.ts') && !PAGES_ONLY.includes(name.split('.')[0]),
       );
-      await npx(['playwright', 'test', ...specs.map((name) => `e2e/${name}`)], {
-        E2E_BASE_URL: (await cluster()).webs[0].url,
-      });
+      // A folder of its own, since a run empties it, and `npm test` may be running too.
+      await npx(
+        ['playwright', 'test', '--output=.cache/postgres-results', ...specs.map((name) => `e2e/${name}`)],
+        {
+          E2E_BASE_URL: (await cluster()).webs[0].url,
+        },
+      );
     },
   },
   process.argv.slice(2),
