@@ -1,5 +1,6 @@
 // Squared distances over numeric, nominal and missing cells, in f64. Training rows lie in tiles of 16: first each
 // numeric column (scaled, NaN where missing), then each nominal one (i32 codes). Queries lie row by row.
+import { TILE_ROWS } from './layouts/tiles';
 import { exponentiate } from './shared/exp-arrays';
 
 /** The squared gap to a known value. For a value in [0, 1] it is at most `ifMissing`, which replaces NaN. */
@@ -99,7 +100,7 @@ export function measure(
   out: usize,
 ): void {
   const rowBytes = <usize>(numberCount * 8 + codeCount * 4);
-  for (let slot = 0; slot < slots; slot += 16) {
+  for (let slot = 0; slot < slots; slot += TILE_ROWS) {
     for (let query = 0; query < queries; query++) {
       measureTile(
         tiles + <usize>slot * rowBytes,

@@ -1,5 +1,6 @@
 // Sequential minimal optimisation with the second-order choice of pairs of Fan, Chen and Lin (2005). A row's weight is
 // its multiplier times its sign (+1 in the first class), and its residual is its sign less the weighted kernel sum.
+import { TILE_ROWS } from './layouts/tiles';
 import { pointOf, rowOf } from './svm/kernel-cache';
 import { choosePoint, fillRow, kernelWithItself, pointAt } from './svm/kernel-rows';
 
@@ -121,7 +122,7 @@ function choosePartner(slot: i32, row: usize): i32 {
 }
 
 function slotsFor(rows: i32): i32 {
-  return (rows + 15) & ~15;
+  return (rows + TILE_ROWS - 1) & ~(TILE_ROWS - 1);
 }
 
 /** Sets all weights to zero for the chosen pair of classes. `scratch` needs four f32 a slot. */

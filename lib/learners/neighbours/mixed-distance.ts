@@ -1,5 +1,6 @@
 // The distance of Aha, Kibler and Albert (1991) over raw cells, as Weka has it, but with the training rows' range alone.
 import code from '@/lib/generated/kernels/mixed-distance';
+import { TILE_BITS, TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
 import { loadKernel, roundUp } from '@/lib/kernels/load';
 import { gatherFloats, gatherInts } from '@/lib/table/rows';
 import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
@@ -21,7 +22,6 @@ const kernel = loadKernel<{
   weigh(distances: number, count: number, nearest: number, limit: number, sharpness: number): number;
 }>(code);
 
-const TILE_ROWS = 16;
 const QUERIES_AT_ONCE = 8;
 /** Keeps squares finite for values far outside the training range. */
 const FARTHEST = 1e100;
@@ -97,14 +97,17 @@ export function visitSurroundings(
   known.numbers.forEach((values, j) => {
     const { low, span } = ranges[j];
     for (let i = 0; i < labels.length; i++) {
-      const place = (slotOf[i] >> 4) * tileDoubles + j * TILE_ROWS + (slotOf[i] & 15);
+      const place = (slotOf[i] >> TILE_BITS) * tileDoubles + j * TILE_ROWS + (slotOf[i] & (TILE_ROWS - 1));
       tiles[place] = (values[i] / 2 - low) / span;
     }
   });
   const tileCodes = new Int32Array(tiles.buffer, tiles.byteOffset, tiles.length * 2);
   known.codes.forEach((cells, j) => {
     for (let i = 0; i < labels.length; i++) {
-      const place = (slotOf[i] >> 4) * tileDoubles * 2 + (2 * numberCount + j) * TILE_ROWS + (slotOf[i] & 15);
+      const place =
+        (slotOf[i] >> TILE_BITS) * tileDoubles * 2 +
+        (2 * numberCount + j) * TILE_ROWS +
+        (slotOf[i] & (TILE_ROWS - 1));
       tileCodes[place] = cells[i];
     }
   });

@@ -1,10 +1,11 @@
 // Machines that are kept as weighted training rows, and fitted by sequential minimal optimisation.
+import { TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
 import { roundUp } from '@/lib/kernels/load';
 import { allRows, gatherFloats, gatherInts } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
 import { forEachPair, type Examples, type Tally } from './contests';
-import { kernel, placementOf, placePoints, tiledLength, TILE_ROWS, type Placement } from './points';
+import { kernel, placementOf, placePoints, tiledLength, type Placement } from './points';
 
 /** 128 MB of kernel rows. */
 const CACHE_VALUES = 2 ** 25;

@@ -1,5 +1,6 @@
 // How rows become the f32 points of the SVM's kernel.
 import code from '@/lib/generated/kernels/svm';
+import { TILE_BITS, TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
 import { loadKernel, roundUp } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
 
@@ -23,8 +24,6 @@ export const kernel = loadKernel<{
     out: number,
   ): void;
 }>(code);
-
-export const TILE_ROWS = 16;
 
 /** Moving every point alike changes no decision. Points near 0 lose less to rounding, and zeros cost nothing. */
 export interface Placement {
@@ -85,7 +84,7 @@ export function placePoints(
     const centre = centres[j];
     for (let slot = 0; slot < rowOf.length; slot++) {
       if (rowOf[slot] < 0) continue;
-      tiles[(slot >> 4) * tileLength + (j + 1) * TILE_ROWS + (slot & 15)] =
+      tiles[(slot >> TILE_BITS) * tileLength + (j + 1) * TILE_ROWS + (slot & (TILE_ROWS - 1))] =
         (values[rowOf[slot]] - centre) * scale;
     }
   }

@@ -1,5 +1,6 @@
 // Rows of an SVM's kernel matrix, in f32. Points lie in tiles of 16: minus half their squared norms, then each column.
 // They are scaled so that the RBF kernel is 2^(-distance^2 / 2).
+import { TILE_BITS, TILE_ROWS } from '../layouts/tiles';
 import { raiseTwo } from '../shared/exp-arrays';
 
 let columns: i32;
@@ -17,7 +18,11 @@ export function useKernel(columnCount: i32, isRadial: bool, scratch: usize): voi
 }
 
 export function pointAt(tiles: usize, slot: i32): usize {
-  return tiles + <usize>(slot >> 4) * ((<usize>(columns + 1)) << 6) + ((<usize>(slot & 15)) << 2);
+  return (
+    tiles +
+    <usize>(slot >> TILE_BITS) * ((<usize>(columns + 1)) << (TILE_BITS + 2)) +
+    ((<usize>(slot & (TILE_ROWS - 1))) << 2)
+  );
 }
 
 export function storeNorms(tiles: usize, slots: i32): void {
