@@ -7,7 +7,7 @@ import { METRIC_NAMES, METRICS, SCORE_OF } from '@/lib/evaluation/types';
 import { readModel } from '@/lib/library/model-files';
 import { takeFile, type NewRows } from '@/lib/model/checks';
 import { Predictions } from '@/lib/model/predict';
-import { withWish, type Wish } from '@/lib/model/rule';
+import { ruleOf, withWish, type Wish } from '@/lib/model/rule';
 import type { Model } from '@/lib/model/types';
 import { modelText } from '@/lib/model/words';
 import { fileSource } from '@/lib/read/source';
@@ -31,9 +31,10 @@ export function blame(file: string) {
 
 export async function printPredictions(model: Model, rows: NewRows): Promise<void> {
   const pass = new Predictions(model, rows);
+  // First, since a reader such as `head` ends the process early.
+  say(modelText(model.summary), ruleOf(model.summary).text, ...formatNotices(rows.notices));
   await pipeline(pass.csv(), process.stdout, { end: false });
-  const { rule, notices } = pass.remarks();
-  say(modelText(model.summary), rule.text, ...formatNotices(notices));
+  say(...formatNotices(pass.remarks().notices.filter((notice) => !rows.notices.includes(notice))));
 }
 
 async function open(file: string, flags: ModelFlags): Promise<[Model, NewRows]> {
