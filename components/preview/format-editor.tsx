@@ -115,11 +115,7 @@ export function FormatEditor({ format, needed, options, onChange }: FormatEditor
   if (wanted && !wasWanted) setWasWanted(true);
 
   return (
-    <Disclosure
-      summary="How the file is read"
-      hint={format && summaryOf(format)}
-      defaultOpen={wasWanted}
-    >
+    <Disclosure summary="How the file is read" hint={format && summaryOf(format)} defaultOpen={wasWanted}>
       <div className="grid gap-3 pb-3 sm:grid-cols-2 lg:grid-cols-4">
         {settings.map(({ id, label, choices }) => {
           const guess = options[id] === undefined ? format?.[id] : undefined;

@@ -3,7 +3,8 @@ import { InputError, messageOf } from '@/lib/core/errors';
 import type { Notice } from '@/lib/core/notice';
 import { printable } from './text-table';
 
-export const flagOf = (option: string) => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+export const flagOf = (option: string) =>
+  `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 function withFlags(message: string, options: string[] = []): string {
   return printable(options.length > 0 ? `${message} (${options.map(flagOf).join(', ')})` : message);
@@ -16,5 +17,7 @@ export function formatNotices(notices: readonly Notice[]): string[] {
 }
 
 export function formatError(error: unknown): string {
-  return error instanceof InputError && error.options ? withFlags(error.message, error.options) : messageOf(error);
+  return error instanceof InputError && error.options
+    ? withFlags(error.message, error.options)
+    : messageOf(error);
 }
