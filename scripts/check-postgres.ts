@@ -38,6 +38,19 @@ const PAGES_ONLY = [
 let started: Promise<Cluster> | undefined;
 const cluster = () => (started ??= lasting(() => startCluster(postgres)));
 
+async function runSpecs(isChosen: (name: string) => boolean): Promise<void> {
+  const specs = readdirSync('e2e').filter(
+    (name) => name.endsWith('.spec.ts') && isChosen(name.split('.')[0]),
+  );
+  // A folder of its own, since a run empties it, and `npm test` may be running too.
+  await npx(
+    ['playwright', 'test', '--output=.cache/postgres-results', ...specs.map((name) => `e2e/${name}`)],
+    {
+      E2E_BASE_URL: (await cluster()).webs[0].url,
+    },
+  );
+}
+
 await runScenarios(
   {
     'store-and-queue': () =>
@@ -45,18 +58,8 @@ await runScenarios(
     'corpus-build': async () => sharedCorpusBuild(await cluster()),
     'killed-worker': async () => killedWorker(await cluster()),
     'lost-connection': async () => lostConnection(await cluster(), postgres),
-    async browser() {
-      const specs = readdirSync('e2e').filter(
-        (name) => name.endsWith('.spec.ts') && !PAGES_ONLY.includes(name.split('.')[0]),
-      );
-      // A folder of its own, since a run empties it, and `npm test` may be running too.
-      await npx(
-        ['playwright', 'test', '--output=.cache/postgres-results', ...specs.map((name) => `e2e/${name}`)],
-        {
-          E2E_BASE_URL: (await cluster()).webs[0].url,
-        },
-      );
-    },
+    api: () => runSpecs((name) => name === 'api'),
+    browser: () => runSpecs((name) => name !== 'api' && !PAGES_ONLY.includes(name)),
   },
   process.argv.slice(2),
 );
