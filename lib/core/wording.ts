@@ -21,8 +21,9 @@ export function quote(text: string): string {
   return `"${shorten(text, LONGEST_QUOTE).replace(/\p{Cc}+/gu, ' ')}"`;
 }
 
+/** Not `toLocaleString`, whose first call loads locale data for longer than a small prediction takes. */
 export function formatCount(count: number): string {
-  return Math.round(count).toLocaleString('en');
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 /** "1 row", "1,200 rows". */

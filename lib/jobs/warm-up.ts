@@ -7,7 +7,7 @@ import type { HandedCorpus } from './process/corpus';
 
 function practiceCsv(): string {
   const random = createRandom(0, 'warm-up');
-  const rows = Array.from({ length: 400 }, () => {
+  const rows = Array.from({ length: 200 }, () => {
     const values = Array.from({ length: 8 }, () => random.normal());
     const label = values[0] + values[1] * values[2] + random.normal() > 0 ? 'yes' : 'no';
     return [...values.map((value) => value.toFixed(3)), 'xyz'[random.below(3)], label].join();
