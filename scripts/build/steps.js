@@ -1,5 +1,5 @@
 import { execFileSync, execSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './stamps.js';
 
@@ -87,6 +87,9 @@ function bundleTypes() {
     'types/index.d.ts',
     ENTRIES.library,
   ]);
+  // The generator drops a namespace import, which is the form that lets the bundler leave most of zod out.
+  const file = join(root, 'types/index.d.ts');
+  writeFileSync(file, `import type * as z from 'zod';\n${readFileSync(file, 'utf8')}`);
 }
 
 function buildPages() {
