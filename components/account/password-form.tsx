@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
 import { request, useAction } from '@/components/ui/requests';
 import { PASSWORD_LENGTH } from '@/lib/server/views';
 
@@ -33,15 +34,7 @@ export function PasswordForm({ email }: { email: string }) {
       title="Password"
       description={`At least ${PASSWORD_LENGTH.min} characters. Changing it signs you out everywhere else, and revokes your tokens.`}
     >
-      {/* Sent before the script has loaded, a GET would put the passwords in the address. */}
-      <form
-        method="post"
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void change.run(event.currentTarget);
-        }}
-      >
+      <Form className="space-y-4" onSubmit={change.run}>
         {/* Tells a password manager whose password it is. */}
         <input hidden readOnly autoComplete="username" value={email} />
         <div className="grid gap-3 sm:grid-cols-3">
@@ -58,7 +51,7 @@ export function PasswordForm({ email }: { email: string }) {
             {changed && 'Your password has been changed.'}
           </p>
         </div>
-      </form>
+      </Form>
     </Card>
   );
 }

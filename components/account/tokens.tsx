@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
 import { LocalTime } from '@/components/ui/local-time';
 import { request, requestJson, useAction } from '@/components/ui/requests';
 import { type NewToken, type Token, TOKEN_NAME_LENGTH } from '@/lib/server/views';
@@ -31,13 +32,7 @@ export function Tokens({ tokens }: { tokens: Token[] }) {
       description="A script with a token can read, add and delete your datasets, until you revoke it."
     >
       <div className="space-y-4">
-        <form
-          className="flex flex-wrap items-end gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
-            void create.run();
-          }}
-        >
+        <Form className="flex flex-wrap items-end gap-2" onSubmit={create.run}>
           <TextField
             label="What is it for?"
             className="flex-1 basis-48"
@@ -49,7 +44,7 @@ export function Tokens({ tokens }: { tokens: Token[] }) {
           <Button type="submit" variant="primary" busy={create.busy} disabled={name.trim() === ''}>
             Create token
           </Button>
-        </form>
+        </Form>
         {error && <Callout tone="bad">{error}</Callout>}
         {created && (
           <Callout tone="good" title="Copy it now. It is not shown again.">

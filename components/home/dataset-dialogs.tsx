@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
 import { request, useAction } from '@/components/ui/requests';
 
 interface DialogProps {
@@ -29,13 +30,7 @@ export function RenameDialog(props: DialogProps) {
   const change = useChange(props);
   return (
     <Dialog title="Rename the dataset" onClose={props.onClose}>
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          void change.run('PATCH', { name: name.trim() });
-        }}
-      >
+      <Form className="space-y-4" onSubmit={() => change.run('PATCH', { name: name.trim() })}>
         <TextField label="Name" value={name} onChange={(event) => setName(event.target.value)} />
         {change.error && <Callout tone="bad">{change.error}</Callout>}
         <div className="flex justify-end gap-2">
@@ -44,7 +39,7 @@ export function RenameDialog(props: DialogProps) {
             Rename
           </Button>
         </div>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { TextField } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
 import { formatCount, formatPercent } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
 import { Stat } from '@/components/ui/stat';
@@ -44,11 +45,10 @@ function WishForm({ onWish }: { onWish(wish: Wish): void }) {
   const [way, setWay] = useState<keyof typeof WAYS>('recall');
   const { fields } = WAYS[way];
   return (
-    <form
+    <Form
       className="flex flex-wrap items-end gap-2"
-      onSubmit={(event) => {
-        event.preventDefault();
-        const given = new FormData(event.currentTarget);
+      onSubmit={(form) => {
+        const given = new FormData(form);
         onWish(Object.fromEntries(fields.map(({ name, unit }) => [name, Number(given.get(name)) / unit])));
       }}
     >
@@ -62,19 +62,21 @@ function WishForm({ onWish }: { onWish(wish: Wish): void }) {
           label: WAYS[value].label,
         }))}
       />
-      {fields.map(({ name, label, start, min, max }) => (
-        <TextField
-          key={name}
-          className="w-32"
-          type="number"
-          step="any"
-          required
-          {...{ name, label, min, max }}
-          defaultValue={start}
-        />
-      ))}
-      <Button type="submit">Set</Button>
-    </form>
+      <div className="flex items-end gap-2">
+        {fields.map(({ name, label, start, min, max }) => (
+          <TextField
+            key={name}
+            className="w-32 min-w-0"
+            type="number"
+            step="any"
+            required
+            {...{ name, label, min, max }}
+            defaultValue={start}
+          />
+        ))}
+        <Button type="submit">Set</Button>
+      </div>
+    </Form>
   );
 }
 
