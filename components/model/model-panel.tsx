@@ -52,7 +52,7 @@ function About({ model }: { model: ModelView }) {
           <span className="text-muted font-normal">{formatBytes(model.bytes)}</span>
         </Button>
         <p className="text-muted text-xs">
-          The file predicts by itself, with the threshold below: upload it here again, or give it to{' '}
+          The file predicts by itself, with the threshold below: upload it on the home page, or give it to{' '}
           <code className="whitespace-nowrap">whichfit predict --model</code>.
         </p>
         {privacy && <Callout tone="warn">{privacy}</Callout>}

@@ -24,7 +24,7 @@ export function PredictionsCard({ made }: { made: Made }) {
   const labels = counts
     .filter((count) => count.rows > 0)
     .toSorted((a, b) => b.rows - a.rows)
-    .map((count) => `${formatCount(count.rows)} “${count.label}”`);
+    .map((count) => `${formatCount(count.rows)} "${count.label}"`);
   return (
     <Card
       flush
