@@ -23,6 +23,8 @@ import { quote, quoteSome } from '@/lib/core/wording';
 
 export { generatedName, isGeneratedName } from './names';
 
+const GLANCED_ROWS = 10_000;
+
 function withWantedTypes(columns: UntypedColumn[], types: ReadOptions['types'] = []): UntypedColumn[] {
   const wanted = new Map(types.map((entry) => [tidyName(entry.name), entry]));
   const names = new Set(columns.map(({ name }) => name));
@@ -83,7 +85,15 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
   if (misspelled.length > 0)
     ({ untyped, typed } = await read(new Set(misspelled.map(({ position }) => position))));
 
-  const numeric = untyped.columns.filter((_, index) => isNumberColumn(typed.columns[index]));
+  // The table keeps these cells alive, so it is spared those whose first rows show too many values to be classes.
+  const numeric = untyped.columns.filter((_, index) => {
+    const column = typed.columns[index];
+    if (!isNumberColumn(column)) return false;
+    return (
+      untyped.rows < GLANCED_ROWS ||
+      !hasMoreValuesThan(column.values.subarray(0, GLANCED_ROWS), LIMITS.classes)
+    );
+  });
   return {
     name: source.name,
     rows: untyped.rows,

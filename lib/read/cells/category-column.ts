@@ -29,15 +29,32 @@ export function recode(
   return { name, type, codes: recoded, levels, missing };
 }
 
+/** Where each text is the level of its own code, the codes need no copy. */
+function nominalColumn(
+  name: string,
+  codes: Int32Array,
+  levelOf: Int32Array,
+  levels: string[],
+): CategoryColumn {
+  if (levels.length < levelOf.length) return recode(name, 'nominal', codes, levelOf, levels);
+  return { name, type: 'nominal', codes, levels, missing: 0 };
+}
+
 /** Every spelling is a level of its own. */
 export function spelledColumn(
   name: string,
   { texts, codes }: Spellings,
   isGap = isUsualMissing,
 ): CategoryColumn {
-  const levels: string[] = [];
-  const levelOf = texts.map((text) => (isGap(text) ? -1 : levels.push(text) - 1));
-  return recode(name, 'nominal', codes, levelOf, levels);
+  const levels = texts.slice();
+  const levelOf = new Int32Array(texts.length);
+  let kept = 0;
+  for (let code = 0; code < texts.length; code++) {
+    if (isGap(texts[code])) levelOf[code] = -1;
+    else levels[(levelOf[code] = kept++)] = texts[code];
+  }
+  levels.length = kept;
+  return nominalColumn(name, codes, levelOf, levels);
 }
 
 /** The levels that an ARFF header or a Parquet file lists, in its order. */
@@ -75,7 +92,7 @@ export function mergedColumn(
     );
   });
   if (merges.length > 0) findings?.add('merged-levels', name, listSome(merges));
-  return recode(name, 'nominal', codes, levelOf, levels);
+  return nominalColumn(name, codes, levelOf, levels);
 }
 
 /** Words that stand apart, so that a path or a code is not a phrase. */

@@ -1,5 +1,5 @@
 import type { Row } from '../grid';
-import { BARE_NUMBER } from './numbers';
+import { BARE_NUMBER, EXACT_DIGITS } from './numbers';
 import { WordList } from './word-list';
 
 /**
@@ -11,8 +11,6 @@ export const COMMA = 16;
 export const UNSPELLED = 32;
 export const WORD = 33;
 
-/** Up to here, digits divided by a power of ten give the nearest double, and toFixed gives them back. */
-const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 function resized<T extends Float64Array | Int32Array | Uint8Array>(
@@ -27,19 +25,19 @@ function resized<T extends Float64Array | Int32Array | Uint8Array>(
 
 /**
  * One column's cells before its type is known. Plain numbers, the bulk of most files, take nine bytes
- * and no string; every other cell is a "word", kept once. So the type can be decided from all the rows.
+ * and no string; every other cell is a "word". So the type can be decided from all the rows.
  */
 export class Cells {
   length = 0;
   values = new Float64Array(0);
   styles = new Uint8Array(0);
-  private readonly wordList = new WordList();
-  readonly words = this.wordList.words;
-  readonly wordCounts: number[] = [];
+  readonly words = new WordList();
   /** An index into `words` for each cell of the style WORD, in row order. */
   wordCodes = new Int32Array(0);
   wordCells = 0;
   unspelledCells = 0;
+  /** A bit for each style of plain number that occurs. */
+  plainStyles = 0;
   /** Dashes padded as Excel's accounting formats pad a zero. */
   paddedDashes = 0;
 
@@ -65,9 +63,12 @@ export class Cells {
   }
 
   finish(): void {
-    this.wordList.close();
+    this.words.close();
     // Spare room would travel with the column to other threads.
-    if (this.values.length > 1.06 * this.length + 64) this.reserve(this.length);
+    const isRoomy = ({ length }: ArrayLike<number>) => length > 1.06 * this.length + 64;
+    if (isRoomy(this.values)) this.reserve(this.length);
+    if (isRoomy(this.wordCodes)) this.wordCodes = this.wordCodes.slice(0, this.wordCells);
+    this.wordCodes = this.wordCodes.subarray(0, this.wordCells);
     this.values = this.values.subarray(0, this.length);
     this.styles = this.styles.subarray(0, this.length);
   }
@@ -102,6 +103,7 @@ export class Cells {
     if ((wholeDigits > 1 && cell.charCodeAt(start) === 48) || (start === 1 && digits === 0)) return false;
     this.values[this.length] = (start === 1 ? -digits : digits) / POWERS_OF_TEN[decimals];
     this.styles[this.length] = style + decimals;
+    this.plainStyles |= 1 << (style + decimals);
     return true;
   }
 
@@ -112,22 +114,20 @@ export class Cells {
     if (text.length < cell.length && (this.addPlainNumber(text) || this.addUnspelledNumber(text))) return;
 
     if (text === '-' && /^ +- {2,3}$/.test(cell)) this.paddedDashes++;
-    const code = this.wordList.codeOf(text);
-    if (code === this.wordCounts.length) this.wordCounts.push(0);
     if (this.wordCells === this.wordCodes.length) {
-      this.wordCodes = resized(
-        this.wordCodes,
-        Math.min(this.styles.length, 2 * this.wordCells + 16),
-        this.wordCells,
-      );
+      // Room costs no memory until it is written to, but each copy does.
+      const room = Math.min(this.styles.length, 16 * this.wordCells + 16);
+      this.wordCodes = resized(this.wordCodes, room, this.wordCells);
     }
-    this.wordCodes[this.wordCells++] = code;
-    this.wordCounts[code]++;
+    this.wordCodes[this.wordCells++] = this.words.add(text);
     this.styles[this.length] = WORD;
   }
 
   private addUnspelledNumber(text: string): boolean {
-    if (this.words.length < this.spellingsKept || text === '' || text.charCodeAt(0) > 57) return false;
+    if (this.words.length < this.spellingsKept || text === '') return false;
+    // Number is slow to refuse a text, and most are told by their ends.
+    if (text.charCodeAt(0) < 43 || text.charCodeAt(0) > 57 || text.charCodeAt(text.length - 1) > 57)
+      return false;
     const value = Number(text);
     if (!Number.isFinite(value)) return false;
     // Digits alone may be a code, and Number also takes 0x1F.

@@ -107,7 +107,7 @@ export function typeColumns(
   const orderOfFile = soleKey(orders) ?? options.precedent?.dateOrder;
   const naClues = {
     notMissing: new Set(options.notMissing?.map((text) => text.trim())),
-    marksGaps: drafts.some((draft) => 'survey' in draft && draft.survey.marks.words.includes('NA')),
+    marksGaps: drafts.some((draft) => 'survey' in draft && draft.survey.marks.words.has('NA')),
   };
   const usedMarks: Mark[] = [];
   const decided: Required<Pick<Format, 'units' | 'noData' | 'times'>> = { units: [], noData: [], times: [] };

@@ -51,7 +51,7 @@ export function longNumber(word: string): number | null {
 
 /** Numbers are dates only if all of them fit one count, and the column's name or the user says so. */
 export function dateCountOf(name: string, cells: Cells, forced: boolean): DateCount | undefined {
-  if (cells.numberCells === 0 && !cells.words.slice(0, 5).some(longNumber)) return undefined;
+  if (cells.numberCells === 0 && !cells.words.find(longNumber, 5)) return undefined;
   const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_.-]/g, ' ').toLowerCase();
   return COUNTS.find((count) => {
     const fits = (value: number | null) =>

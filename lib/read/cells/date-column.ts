@@ -3,7 +3,7 @@ import { quote, quoteSome } from '@/lib/core/wording';
 import type { FormatSettings, NumberColumn } from '@/lib/table/types';
 import { WORD, type Cells } from './cells';
 import { dateCountOf, longNumber, type DateCount } from './counted-dates';
-import { parseDate, type ParsedDate } from './dates';
+import { parseDate } from './dates';
 import type { Findings } from './findings';
 import { soleKey } from './number-column';
 import { fillWords, parseWords, reportGaps, tally, type ParsedWords } from './word-values';
@@ -11,7 +11,9 @@ import { fillWords, parseWords, reportGaps, tally, type ParsedWords } from './wo
 export type DateOrder = NonNullable<FormatSettings['dateOrder']>;
 
 /** What a column's cells say if they are taken for dates. */
-export interface DateSurvey extends ParsedWords<ParsedDate> {
+export interface DateSurvey extends ParsedWords {
+  /** Each word's day under each order, or NaN. A word that is valid in one order only has that day under both. */
+  days: Record<DateOrder, Float64Array>;
   /** The orders that some cell proves, each with that cell. */
   proven: Map<DateOrder, string>;
   /** A cell that is another date in each order. */
@@ -28,7 +30,23 @@ export function surveyDates(name: string, cells: Cells, forced: boolean): DateSu
     const days = count?.toDays(longNumber(word) ?? NaN) ?? NaN;
     return Number.isNaN(days) ? parseDate(word) : { dmy: days, mdy: days };
   };
-  const words = parseWords(cells, count ? parseCounted : parseDate, forced ? Infinity : cells.length / 2);
+  const days = { dmy: new Float64Array(cells.words.length), mdy: new Float64Array(cells.words.length) };
+  const proven: DateSurvey['proven'] = new Map();
+  let doubtful: string | undefined;
+  const take = (word: string, code: number) => {
+    const date = count ? parseCounted(word) : parseDate(word);
+    if (date === null) {
+      days.dmy[code] = days.mdy[code] = NaN;
+      return false;
+    }
+    const order = Number.isNaN(date.mdy) ? 'dmy' : Number.isNaN(date.dmy) ? 'mdy' : null;
+    days.dmy[code] = order === 'mdy' ? date.mdy : date.dmy;
+    days.mdy[code] = order === 'dmy' ? date.dmy : date.mdy;
+    if (order && !proven.has(order)) proven.set(order, word);
+    if (!order && date.dmy !== date.mdy) doubtful ??= word;
+    return true;
+  };
+  const words = parseWords(cells, take, forced ? Infinity : cells.length / 2);
   if (!words) return null;
   if (count) words.parsedCells += cells.numberCells;
   else if (cells.numberCells > 0) {
@@ -38,17 +56,9 @@ export function surveyDates(name: string, cells: Cells, forced: boolean): DateSu
   const { parsedCells, strays } = words;
   if (!forced && (parsedCells < Math.max(1, 2 * strays.cells) || strays.cells > Math.max(1, parsedCells / 9)))
     return null;
-  const survey: DateSurvey = { ...words, proven: new Map(), doubtful: undefined, count };
-  words.parsed.forEach((date, code) => {
-    if (!date || date.dmy === date.mdy) return;
-    const order = Number.isNaN(date.mdy) ? 'dmy' : Number.isNaN(date.dmy) ? 'mdy' : null;
-    if (!order) survey.doubtful ??= cells.words[code];
-    else if (!survey.proven.has(order)) survey.proven.set(order, cells.words[code]);
-  });
-  return survey;
+  return { ...words, days, proven, doubtful, count };
 }
 
-/** A date that is valid in one order only is read in that order. */
 export function dateColumn(
   name: string,
   cells: Cells,
@@ -56,10 +66,6 @@ export function dateColumn(
   order: DateOrder,
   findings: Findings,
 ): NumberColumn {
-  const other = order === 'dmy' ? 'mdy' : 'dmy';
-  const days = survey.parsed.map((date) =>
-    date ? (Number.isNaN(date[order]) ? date[other] : date[order]) : NaN,
-  );
   reportGaps(name, survey, findings);
   const { count } = survey;
   if (count) findings.add('counted-dates', name, count.description);
@@ -68,7 +74,7 @@ export function dateColumn(
     'date',
     cells,
     count ? cells.values.map(count.toDays) : new Float64Array(cells.length).fill(NaN),
-    days,
+    survey.days[order],
   );
   return { ...column, missing: column.missing + (count ? 0 : cells.numberCells) };
 }

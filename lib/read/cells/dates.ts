@@ -1,4 +1,6 @@
+import { dateParts, type DateParts } from './date-parts';
 import { monthNumber } from './months';
+import { byShape, digitsBetween, type Reader } from './shapes';
 
 export const DAY_MILLISECONDS = 86_400_000;
 
@@ -9,120 +11,88 @@ export interface ParsedDate {
 }
 
 const LONGEST_DATE = 80;
-const WEEKDAY = /^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |[\p{L}-]{2,13}\.?, (?=\d\d?\D))/iu;
-/** Hours east of Greenwich. Short names that stand for several zones, such as IST, are left out. */
-const ZONES = new Map(
-  Object.entries({
-    Z: 0,
-    UTC: 0,
-    GMT: 0,
-    WET: 0,
-    BST: 1,
-    CET: 1,
-    CEST: 2,
-    EET: 2,
-    EEST: 3,
-    JST: 9,
-    AEST: 10,
-    AEDT: 11,
-  }).concat(Object.entries({ EDT: -4, EST: -5, CDT: -5, CST: -6, MDT: -6, MST: -7, PDT: -7, PST: -8 })),
-);
-const TIME = new RegExp(
-  String.raw`(?:T|,? (?:at |- )?|[:_](?=\d\d:\d\d:))(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?(?: ?([ap])\.? ?m\.?)? ?` +
-    String.raw`(${[...ZONES.keys()].join('|')})? ?(?:([+-])(\d\d?):?(\d\d)?)?(?: UTC| \([^()]*\)|\[[\w/]+\])?$`,
-  'i',
-);
-/** As C and Java print a date: Wed Jan 31 12:00:00 UTC 2024. */
-const YEAR_AFTER_TIME = /^([a-z]{3} \d\d?)( \d\d:\d\d:\d\d.*) (\d{4})$/i;
-const RUN_TOGETHER = /^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)/;
-const EAST_ASIAN = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]/;
-const YEAR_FIRST = /^(\d{4})([-/]|\. ?)(\d\d?)\2(\d\d?)\.?$/;
-const YEAR_AND_MONTH = /^((?:19|20)\d\d)[-/](\d\d)$/;
-const MONTH_AND_YEAR = /^(\d\d)[-/]((?:19|20)\d\d)$/;
-/** With dots and a short year, only 01.02.20 is a date: 1.2.20 is a version. */
-const YEAR_LAST = /^(?!(?:\d\.\d\d?|\d\d\.\d)\.\d\d$)(\d\d?)([-/]|\. ?)(\d\d?)\2(\d{4}|\d\d)$/;
-const DAY_THEN_NAME =
-  /^(\d\d?)(?:st|nd|rd|th|er|\.)?(?: de | of |[-/ ])?(\p{L}{3,12})\.?,?(?: de |[-/ ])?(\d{4}|\d\d)$/iu;
-const NAME_THEN_DAY = /^(\p{L}{3,12})\.?[-/ ]?(\d\d?)(?:st|nd|rd|th)?(?: ?, ?|[-/ ])(\d{4}|\d\d)$/iu;
-const NAME_AND_YEAR = /^(\p{L}{3,12})\.?,?[-/ ](\d{4})$/u;
-const YEAR_THEN_NAME = /^(\d{4})[-/ ](\p{L}{3,12})\.?(?:[-/ ](\d\d?))?$/u;
+const DAYS_BEFORE_MONTH = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365];
 
 /** Short years follow POSIX: 69 to 99 are in the 1900s. */
-export function fullYear(year: string): number {
-  return year.length > 2 ? +year : +year + (+year < 69 ? 2000 : 1900);
+export function fullYear(year: number, digits: number): number {
+  return digits > 2 ? year : year + (year < 69 ? 2000 : 1900);
+}
+
+const leapYearsUpTo = (year: number) => (year >> 2) - ((year / 100) | 0) + ((year / 400) | 0);
+const LEAP_YEARS_BEFORE_1970 = leapYearsUpTo(1969);
+
+/** Date.UTC takes longer than all the rest of reading a date. */
+function firstDayOf(year: number, month: number): number {
+  const leapDays = leapYearsUpTo(month > 2 ? year : year - 1) - LEAP_YEARS_BEFORE_1970;
+  return 365 * (year - 1970) + leapDays + DAYS_BEFORE_MONTH[month - 1];
 }
 
 export function daysOf(year: number, month: number, day: number): number {
   if (year < 100 || month < 1 || month > 12 || day < 1) return NaN;
-  const time = Date.UTC(year, month - 1, day);
-  return day <= 28 || time < Date.UTC(year, month, 1) ? time / DAY_MILLISECONDS : NaN;
+  const days = firstDayOf(year, month) + day - 1;
+  return day <= 28 || days < firstDayOf(year, month + 1) ? days : NaN;
 }
 
-function parseDay(text: string): ParsedDate | null {
-  const either = (days: number) => ({ dmy: days, mdy: days });
-  let parts;
-  if ((parts = YEAR_FIRST.exec(text))) return either(daysOf(+parts[1], +parts[3], +parts[4]));
-  if ((parts = YEAR_LAST.exec(text))) {
-    const year = fullYear(parts[4]);
-    return { dmy: daysOf(year, +parts[3], +parts[1]), mdy: daysOf(year, +parts[1], +parts[3]) };
-  }
-  if ((parts = YEAR_AND_MONTH.exec(text))) return either(daysOf(+parts[1], +parts[2], 1));
-  if ((parts = DAY_THEN_NAME.exec(text)))
-    return either(daysOf(fullYear(parts[3]), monthNumber(parts[2]), +parts[1]));
-  if ((parts = NAME_THEN_DAY.exec(text)))
-    return either(daysOf(fullYear(parts[3]), monthNumber(parts[1]), +parts[2]));
-  if ((parts = MONTH_AND_YEAR.exec(text))) return either(daysOf(+parts[2], +parts[1], 1));
-  if ((parts = NAME_AND_YEAR.exec(text))) return either(daysOf(+parts[2], monthNumber(parts[1]), 1));
-  if ((parts = YEAR_THEN_NAME.exec(text)))
-    return either(daysOf(+parts[1], monthNumber(parts[2]), +(parts[3] ?? 1)));
-  return null;
+type Figure = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'offsetHours' | 'offsetMinutes';
+
+/** Where each figure stands. The grammar reads the cell with each digit replaced by its place: the tens, then the units. */
+function placesIn(cell: string): (figure: Figure) => { start: number; end: number } {
+  const [tens, units] = [10, 1].map(
+    (step) => dateParts(cell.replace(/\d/g, (_, at) => String(Math.floor(at / step) % 10))) as DateParts,
+  );
+  return (figure) => {
+    const start = Number(`${tens[figure]?.[0]}${units[figure]?.[0]}`) || 0;
+    return { start, end: start + (tens[figure]?.length ?? 0) };
+  };
 }
 
 /** A time without an offset is taken as UTC, so that the machine's time zone changes nothing. */
-function fractionOfDay(time: RegExpExecArray): number {
-  const [, hour, minute, second = '0', half, zone = 'Z', sign, offsetHours = '0', offsetMinutes = '0'] = time;
-  if (+hour > (half ? 12 : 24) || +minute > 59) return NaN;
-  const hours = half ? (+hour % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : +hour;
-  const offset = sign
-    ? (sign === '-' ? -1 : 1) * (+offsetHours * 60 + +offsetMinutes)
-    : 60 * (ZONES.get(zone.toUpperCase()) ?? 0);
-  return ((hours * 60 + +minute - offset) * 60 + +second.replace(',', '.')) / 86_400;
+function timeReader(parts: DateParts, placeOf: ReturnType<typeof placesIn>): () => number {
+  if (!parts.hour) return () => 0;
+  const [hour, minute, second] = [placeOf('hour'), placeOf('minute'), placeOf('second')];
+  const [offsetHours, offsetMinutes] = [placeOf('offsetHours'), placeOf('offsetMinutes')];
+  const secondSteps = Number(`1e${Math.max(0, second.end - second.start - 3)}`);
+  const halfStart = parts.half ? (parts.half.toLowerCase() === 'p' ? 12 : 0) : null;
+  const sign = parts.sign ? (parts.sign === '-' ? -1 : 1) : 0;
+  const zone = 60 * (parts.zone ?? 0);
+  return () => {
+    const hours = digitsBetween(hour.start, hour.end);
+    const minutes = digitsBetween(minute.start, minute.end);
+    if (hours > (halfStart === null ? 24 : 12) || minutes > 59) return NaN;
+    const offset = sign
+      ? sign *
+        (60 * digitsBetween(offsetHours.start, offsetHours.end) +
+          digitsBetween(offsetMinutes.start, offsetMinutes.end))
+      : zone;
+    const clock = 60 * (halfStart === null ? hours : (hours % 12) + halfStart) + minutes;
+    return (60 * (clock - offset) + digitsBetween(second.start, second.end) / secondSteps) / 86_400;
+  };
 }
 
-/** One space between words, and the rarer forms rewritten as common ones. */
-function tidyDate(cell: string): string {
-  return cell
-    .replace(/\s+/g, ' ')
-    .replace(WEEKDAY, '')
-    .replace(YEAR_AFTER_TIME, '$1 $3$2')
-    .replace(RUN_TOGETHER, '$1-$2-$3 $4:$5:$6')
-    .replace(EAST_ASIAN, '$1-$2-$3');
+function readerOf(example: string): Reader<ParsedDate> | null {
+  const parts = /\d\d/.test(example) && dateParts(example);
+  if (!parts) return null;
+  const { isEitherWay, isBare } = parts;
+  const placeOf = placesIn(example);
+  const [year, month, day] = [placeOf('year'), placeOf('month'), placeOf('day')];
+  const named = /\d/.test(parts.month) ? null : monthNumber(parts.month);
+  const readTime = timeReader(parts, placeOf);
+  return () => {
+    const y = fullYear(digitsBetween(year.start, year.end), year.end - year.start);
+    if (isBare && (y < 1900 || y >= 2100)) return null;
+    const m = named ?? digitsBetween(month.start, month.end);
+    const d = day.end > 0 ? digitsBetween(day.start, day.end) : 1;
+    const time = readTime();
+    const dmy = daysOf(y, m, d) + time;
+    const mdy = isEitherWay ? daysOf(y, d, m) + time : dmy;
+    return Number.isNaN(dmy) && Number.isNaN(mdy) ? null : { dmy, mdy };
+  };
 }
 
-const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\dZ?)?$/;
-
-/** The commonest form by far, so it is read without making a string. */
-function isoDays(cell: string): number {
-  const pair = (at: number) => 10 * cell.charCodeAt(at) + cell.charCodeAt(at + 1) - 11 * 48;
-  const days = daysOf(100 * pair(0) + pair(2), pair(5), pair(8));
-  if (cell.length === 10) return days;
-  return pair(11) > 24 || pair(14) > 59 ? NaN : days + ((pair(11) * 60 + pair(14)) * 60 + pair(17)) / 86_400;
-}
+const readDate = byShape(readerOf);
 
 export function parseDate(cell: string): ParsedDate | null {
-  if (cell.length < 6 || cell.length > LONGEST_DATE) return null;
-  if (ISO.test(cell)) {
-    const days = isoDays(cell);
-    return Number.isNaN(days) ? null : { dmy: days, mdy: days };
-  }
-  if (!/\d\d/.test(cell)) return null;
-  const text = /[^\d/.-]/.test(cell) ? tidyDate(cell) : cell;
-  const time = text.includes(':') ? TIME.exec(text) : null;
-  const day = parseDay(time ? text.slice(0, time.index) : text);
-  if (!day) return null;
-  const fraction = time ? fractionOfDay(time) : 0;
-  const date = { dmy: day.dmy + fraction, mdy: day.mdy + fraction };
-  return Number.isNaN(date.dmy) && Number.isNaN(date.mdy) ? null : date;
+  return cell.length < 6 || cell.length > LONGEST_DATE ? null : readDate(cell);
 }
 
 /** A workbook's or Parquet file's date as text, without a time at midnight. */

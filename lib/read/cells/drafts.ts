@@ -26,10 +26,10 @@ export type Draft =
   /** `explained` if a notice says why they are not numbers. */
   | { kind: 'categories'; explained?: boolean };
 
-function wrongType(name: string, what: string, found: string[]): InputError {
+function wrongType(name: string, what: string, found: Iterable<string>): InputError {
   return new InputError(
     'wrong-type',
-    `${quote(name)} should hold ${what}, but it has ${quoteSome(found)}. Correct the cells, or set another type.`,
+    `${quote(name)} should hold ${what}, but it has ${quoteSome([...found])}. Correct the cells, or set another type.`,
     ['types'],
   );
 }

@@ -2,6 +2,8 @@
 const USUAL = new Set(['', '?', 'NA', 'N/A', 'NaN', 'nan', 'null', 'NULL']);
 const ANYWHERE =
   /^(?:n\/a|n\.a\.|<na>|null|\\N|#(?:N\/A|NV|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!))$/i;
+/** Of the marks above. It spares a column of identifiers the search. */
+const LONGEST_MARK = 7;
 const AMONG_NUMBERS = /^(?:[-–—−.?*_/#]+|na|nan|nat|n\.?d\.?|[+-]?(?:inf|infinity|∞))$/i;
 const NO_ANSWER =
   /^(?:unknown|unk|missing|nil|tbd|error|blank|empty|undefined|no data|not (?:available|applicable|known|recorded))$/i;
@@ -12,7 +14,7 @@ export function isUsualMissing(text: string): boolean {
 
 /** Missing in a column of any type. */
 export function isMissing(text: string): boolean {
-  return USUAL.has(text) || ANYWHERE.test(text);
+  return text.length <= LONGEST_MARK && (USUAL.has(text) || ANYWHERE.test(text));
 }
 
 /** Missing among numbers or dates, although it can be a category elsewhere, as "-" is beside "+". */

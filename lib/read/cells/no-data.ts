@@ -33,10 +33,12 @@ export function isMachineLimit(value: number): boolean {
 const isCode = (value: number) => isMachineLimit(value) || CODES.has(value);
 
 function extentOf(values: Float64Array): [low: number, high: number] {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (let row = 0; row < values.length; row++) {
-    if (values[row] < low) low = values[row];
-    if (values[row] > high) high = values[row];
+    const value = values[row];
+    if (value < low) low = value;
+    if (value > high) high = value;
   }
   return [low, high];
 }

@@ -28,11 +28,11 @@ export function provenMark(marks: Iterable<Mark>, { kind }: Format): Mark | unde
 }
 
 /** 955 beside 1.169, in a column where every point has three digits after it, is how thousands look. */
-function hasWholeHundreds({ values, styles }: Cells, { parsed }: NumberSurvey): boolean {
+function hasWholeHundreds({ values, styles }: Cells, survey: NumberSurvey): boolean {
   const isHundreds = (value: number) => Math.abs(value) >= 100 && Math.abs(value) < 1000;
   return (
     values.some((value, row) => styles[row] === 0 && isHundreds(value)) ||
-    parsed.some((number) => number && !number.doubtful && isHundreds(number.value))
+    survey.values.some((value, code) => !survey.doubtAt(code) && isHundreds(value))
   );
 }
 
@@ -70,6 +70,7 @@ export function numberColumn(
   const doubtful = [...survey.doubtful.keys()];
   const thousands = doubtful.filter((mark) => !isDecimalMark(name, mark, cells, survey, clues));
   let { values } = cells;
+  let wordValues = survey.values;
   if (thousands.length > 0) {
     const groups = (style: number) => thousands.includes(style < COMMA ? '.' : ',');
     values = values.map((value, row) =>
@@ -77,11 +78,11 @@ export function numberColumn(
         ? asThousands(value)
         : value,
     );
+    wordValues = wordValues.map((value, code) => {
+      const mark = survey.doubtAt(code);
+      return mark && thousands.includes(mark) ? asThousands(value) : value;
+    });
   }
-  const wordValues = survey.parsed.map((number) => {
-    if (!number) return NaN;
-    return number.doubtful && thousands.includes(number.doubtful) ? asThousands(number.value) : number.value;
-  });
 
   reportGaps(name, survey, findings);
   const unit = survey.units.find(Boolean);
@@ -111,6 +112,6 @@ export function strictNumberColumn(name: string, cells: Cells): NumberColumn | n
     'numeric',
     cells,
     cells.values,
-    cells.words.map((word) => (word ? Number(word) : NaN)),
+    Array.from({ length: cells.words.length }, (_, code) => Number(cells.words.at(code) || NaN)),
   );
 }

@@ -1,13 +1,23 @@
 import { COMMA, UNSPELLED, WORD, type Cells } from './cells';
 import { isKnownUnit, parseNumber, type Mark, type ParsedNumber } from './numbers';
 import { hasMoreValuesThan } from './spellings';
-import { parseWords, tally, type ParsedWords } from './word-values';
+import { FEW_STRAYS, parseWords, tally, type ParsedWords } from './word-values';
 
 /** With no more values than this, numbers beside a word may be levels, as in 0, 1, 2, 3+. */
 const FEW_VALUES = 10;
 
+/** The words that are written alike: in one unit, and saying the same about the marks. */
+interface Kind extends Omit<ParsedNumber, 'value'> {
+  isFinite: boolean;
+  example: string;
+  cells: number;
+}
+
 /** What a column's cells say if they are taken for numbers. */
-export interface NumberSurvey extends ParsedWords<ParsedNumber> {
+export interface NumberSurvey extends ParsedWords {
+  /** Each word's value, with a doubtful mark read as the decimal mark. NaN for one that is no number. */
+  values: Float64Array;
+  doubtAt(code: number): Mark | null;
   numberCells: number;
   /** The decimal marks that some cell proves, and the marks that some cell leaves in doubt, each with that cell. */
   proven: Map<Mark, string>;
@@ -25,70 +35,102 @@ export function isDoubtful(style: number, value: number, isStored: IsStored): bo
 }
 
 /** Where no currency is shown, only its padding tells an accountant's zero from a mark of a missing cell. */
-function parserOf({ words, wordCounts, paddedDashes }: Cells): (word: string) => ParsedNumber | null {
-  if (paddedDashes === 0 || paddedDashes < wordCounts[words.indexOf('-')]) return parseNumber;
+function parserOf({ words, paddedDashes }: Cells): (word: string) => ParsedNumber | null {
+  if (paddedDashes === 0 || paddedDashes < words.cellsWhere((word) => word === '-')) return parseNumber;
   return (word) => parseNumber(word === '-' ? '0' : word);
 }
 
+const markOf = (style: number): Mark => (style < COMMA || style === UNSPELLED ? '.' : ',');
+
 function surveyPlainNumbers(cells: Cells, survey: NumberSurvey, isStored: IsStored): void {
-  const { styles, values, length } = cells;
-  const seen = new Uint8Array(2 * WORD + 2);
-  for (let row = 0; row < length; row++) {
+  const { styles, values, length, plainStyles } = cells;
+  // The search ends once each mark has proved, and left in doubt, all that its styles can.
+  const commas = plainStyles >>> COMMA;
+  const points = (plainStyles & ((1 << COMMA) - 2)) | Math.sign(cells.unspelledCells);
+  let unfound = Math.sign(points) + ((points >> 3) & 1) + Math.sign(commas) + ((commas >> 3) & 1);
+  const found = new Uint8Array(4);
+  for (let row = 0; row < length && unfound > 0; row++) {
     const style = styles[row];
     if (style === 0 || style === WORD) continue;
-    const kind = 2 * style + (isDoubtful(style, values[row], isStored) ? 1 : 0);
-    if (seen[kind]) continue;
-    seen[kind] = 1;
-    const mark = style < COMMA || style === UNSPELLED ? '.' : ',';
-    const examples = kind % 2 === 1 ? survey.doubtful : survey.proven;
-    if (!examples.has(mark)) examples.set(mark, cells.spellNumber(row));
+    const inDoubt = isDoubtful(style, values[row], isStored);
+    const kind = (markOf(style) === '.' ? 0 : 2) + (inDoubt ? 1 : 0);
+    if (found[kind]) continue;
+    found[kind] = 1;
+    unfound--;
+    const examples = inDoubt ? survey.doubtful : survey.proven;
+    if (!examples.has(markOf(style))) examples.set(markOf(style), cells.spellNumber(row));
   }
+}
+
+/** Each word's value and kind. The kinds are in order of first appearance, and one that overflows has a kind apart. */
+function readWords(cells: Cells, forced: boolean) {
+  const parse = parserOf(cells);
+  const values = new Float64Array(cells.words.length);
+  const kindOf = new Int32Array(cells.words.length);
+  const kinds: Kind[] = [];
+  const byUnit = new Map<string, number[]>();
+  const markCode = (mark: Mark | null) => (mark === null ? 0 : mark === '.' ? 1 : 2);
+  const take = (word: string, code: number) => {
+    const number = parse(word);
+    values[code] = number ? number.value : NaN;
+    kindOf[code] = -1;
+    if (!number) return false;
+    const { decimal, doubtful, unit } = number;
+    const isFinite = Number.isFinite(number.value);
+    let known = byUnit.get(unit);
+    if (!known) byUnit.set(unit, (known = []));
+    const key = 3 * markCode(decimal) + markCode(doubtful) + (isFinite ? 0 : 9);
+    known[key] ??= kinds.push({ decimal, doubtful, unit, isFinite, example: word, cells: 0 }) - 1;
+    kinds[(kindOf[code] = known[key])].cells += cells.words.cellsAt(code);
+    return true;
+  };
+  const words = parseWords(cells, take, forced ? Infinity : cells.length / 2);
+  return words && { words, values, kinds, kindOf };
 }
 
 /** Null as soon as it is plain that the column is not numeric, unless it is `forced` to be. */
 export function surveyNumbers(cells: Cells, forced: boolean, isStored: IsStored): NumberSurvey | null {
-  const words = parseWords(cells, parserOf(cells), forced ? Infinity : cells.length / 2);
-  if (!words) return null;
+  const read = readWords(cells, forced);
+  if (!read) return null;
+  const { words, values, kinds, kindOf } = read;
   const survey: NumberSurvey = {
     ...words,
+    values,
+    doubtAt: (code) => (kindOf[code] < 0 ? null : kinds[kindOf[code]].doubtful),
     numberCells: cells.numberCells,
     proven: new Map(),
     doubtful: new Map(),
     units: [],
   };
-  const isBare = (number: ParsedNumber | null) =>
-    number !== null && (number.unit === '' || isKnownUnit(number.unit));
-  const bareCells = words.parsed.reduce(
-    (sum, number, code) => sum + (number?.unit === '' ? cells.wordCounts[code] : 0),
-    cells.numberCells,
-  );
+  const bareCells = kinds.reduce((sum, kind) => sum + (kind.unit === '' ? kind.cells : 0), cells.numberCells);
   const unitCells = new Map<string, number>(cells.numberCells > 0 ? [['', cells.numberCells]] : []);
-  words.parsed.forEach((number, code) => {
-    if (!number) return;
-    const [word, amount] = [cells.words[code], cells.wordCounts[code]];
+  const refusals = kinds.map(({ unit, decimal, doubtful, isFinite, example, cells: amount }) => {
     // Among bare numbers, "3 maybe" and "5k" are not 3 and 5.
-    const isStray = bareCells > cells.length / 2 && !isBare(number);
-    if (isStray || !Number.isFinite(number.value)) {
-      tally(isStray ? survey.strays : survey.marks, word, amount);
-      survey.parsed[code] = null;
-      return;
-    }
+    if (bareCells > cells.length / 2 && unit !== '' && !isKnownUnit(unit)) return survey.strays;
+    if (!isFinite) return survey.marks;
     survey.numberCells += amount;
-    unitCells.set(number.unit, (unitCells.get(number.unit) ?? 0) + amount);
-    if (number.decimal && !survey.proven.has(number.decimal)) survey.proven.set(number.decimal, word);
-    if (number.doubtful && !survey.doubtful.has(number.doubtful)) survey.doubtful.set(number.doubtful, word);
+    unitCells.set(unit, (unitCells.get(unit) ?? 0) + amount);
+    if (decimal && !survey.proven.has(decimal)) survey.proven.set(decimal, example);
+    if (doubtful && !survey.doubtful.has(doubtful)) survey.doubtful.set(doubtful, example);
+    return null;
   });
+  if (refusals.some(Boolean)) {
+    kindOf.forEach((kind, code) => {
+      const refusal = kind >= 0 && refusals[kind];
+      if (!refusal) return;
+      tally(refusal, cells.words.at(code), cells.words.cellsAt(code));
+      values[code] = NaN;
+    });
+  }
   survey.units = [...unitCells].sort((a, b) => b[1] - a[1]).map(([unit]) => unit);
-  if (cells.numberCells > 0) surveyPlainNumbers(cells, survey, isStored);
+  surveyPlainNumbers(cells, survey, isStored);
   return survey;
 }
 
 export function hasManyValues(cells: Cells, survey: NumberSurvey): boolean {
-  const inWords = new Set(survey.parsed.flatMap((number) => (number ? [number.value] : []))).size;
-  return (
-    inWords > FEW_VALUES ||
-    hasMoreValuesThan(cells.values, FEW_VALUES - inWords, (row) => cells.styles[row] === WORD)
-  );
+  if (hasMoreValuesThan(survey.values, FEW_VALUES)) return true;
+  const inWords = new Set(survey.values.filter((value) => !Number.isNaN(value))).size;
+  return hasMoreValuesThan(cells.values, FEW_VALUES - inWords, (row) => cells.styles[row] === WORD);
 }
 
 /** Whether the words among the numbers are few enough to be slips or notes, and not categories. */
@@ -96,8 +138,8 @@ export function isMostlyNumbers(cells: Cells, survey: NumberSurvey): boolean {
   const { numberCells, strays } = survey;
   if (strays.cells === 0) return numberCells > 0 || survey.marks.cells === 0;
   const share = strays.cells / (numberCells + strays.cells);
-  if (hasManyValues(cells, survey)) return share <= (strays.words.length <= 3 ? 0.5 : 0.1);
-  if (strays.words.some((word) => /^none$/i.test(word))) return false;
+  if (hasManyValues(cells, survey)) return share <= (strays.words.size <= FEW_STRAYS ? 0.5 : 0.1);
+  if ([...strays.words].some((word) => /^none$/i.test(word))) return false;
   return share <= 0.01 || (strays.cells === 1 && share <= 1 / 3);
 }
 
@@ -116,9 +158,6 @@ export function codeExample(cells: Cells, survey: NumberSurvey): string | undefi
   const padded = cells.words.find((word) => /^0\d+$|^\d{5}-\d{4}$/.test(word));
   if (padded) return padded;
   const isLong = (word: string) => /^\d{16,}$/.test(word);
-  const longCells = cells.words.reduce(
-    (sum, word, code) => sum + (isLong(word) ? cells.wordCounts[code] : 0),
-    0,
-  );
+  const longCells = cells.words.cellsWhere(isLong);
   return longCells > survey.numberCells / 2 ? cells.words.find(isLong) : undefined;
 }

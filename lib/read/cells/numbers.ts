@@ -1,3 +1,5 @@
+import { byShape, digitsBetween, type Reader } from './shapes';
+
 export type Mark = '.' | ',';
 
 export interface ParsedNumber {
@@ -14,7 +16,10 @@ export interface ParsedNumber {
 /** A number as programs write it. */
 export const BARE_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
-const LONGEST_NUMBER = 400;
+/** Up to here, digits divided by a power of ten give the nearest double, and toFixed gives them back. */
+export const EXACT_DIGITS = 15;
+/** All its digits are the number's own: none is in an exponent or a unit. */
+const ONE_RUN = /^\D*\d[\d\s.,'’]*(?:[^\d\s.,'’]\D*)?$/;
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|(?:USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|BRL|Rs\.?|kr\.?))`;
 const PARTS = new RegExp(
   String.raw`^([+-])? ?(${CURRENCY})? ?([+-])?([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][+-]?\d+)?(-)?( ?)([\p{L}\p{Sc}%‰°][\p{L}\p{Sc}%°/^23.]{0,14})?$`,
@@ -64,9 +69,7 @@ function parseDashForZero(text: string): ParsedNumber | null {
   return parts && { value: 0, decimal: null, doubtful: null, unit: parts[1] ?? parts[2] };
 }
 
-/** A number as people write it: with thousands marks, a currency or a unit, or in accountants' brackets. */
-export function parseNumber(cell: string): ParsedNumber | null {
-  if (cell.length > LONGEST_NUMBER) return null;
+function parseSpelling(cell: string): ParsedNumber | null {
   if (!/[\d０-９]/.test(cell)) return /[-−–]/.test(cell) ? parseDashForZero(tidyNumber(cell)) : null;
   let text = /^[!-~]*$/.test(cell) ? cell : tidyNumber(cell);
   const brackets = text.includes('(') ? BRACKETED.exec(text) : null;
@@ -88,6 +91,26 @@ export function parseNumber(cell: string): ParsedNumber | null {
     unit: `${currency} ${suffix.replace(/(?<=\p{L}{3}|hr|yr|lb)s$/u, '')}`.trim(),
   };
 }
+
+const digitsOf = (text: string) => text.replace(/\D/g, '');
+
+/** Where the value is the digits over a power of ten, one spelling shows which for all of its shape. */
+function readerOf(example: string): Reader<ParsedNumber> | null {
+  if (!ONE_RUN.test(example)) return parseSpelling;
+  // Zeros would hide the power.
+  const model = example.replace(/(?<=\d\D*)\d/g, '1');
+  const digits = digitsOf(model);
+  if (digits.length > EXACT_DIGITS || digits === '0' || digitsOf(model.normalize('NFKC')) !== digits)
+    return parseSpelling;
+  const parsed = parseSpelling(model);
+  if (!parsed) return null;
+  const { decimal, doubtful, unit } = parsed;
+  const divisor = Math.round(Number(digits) / parsed.value);
+  return ({ length }) => ({ value: digitsBetween(0, length) / divisor, decimal, doubtful, unit });
+}
+
+/** A number as people write it: with thousands marks, a currency or a unit, or in accountants' brackets. */
+export const parseNumber = byShape(readerOf);
 
 /** Full-width digits, no-break spaces and typographic signs, in their keyboard forms. */
 function tidyNumber(cell: string): string {

@@ -9,21 +9,21 @@ export interface Spellings {
 }
 
 export function spellingsOf(cells: Cells): Spellings {
-  const { length, styles, values, words, wordCodes } = cells;
-  if (cells.numberCells === 0)
-    return { texts: words, counts: cells.wordCounts, codes: wordCodes.subarray(0, length) };
+  const { length, styles, values } = cells;
+  const words = cells.words.distinct(cells.wordCodes);
+  if (cells.numberCells === 0) return words;
   const texts: string[] = [];
   const counts: number[] = [];
   const codes = new Int32Array(length);
   const codesByStyle: Map<number, number>[] = [];
   for (let row = 0, word = 0; row < length; row++) {
     const style = styles[row];
-    const key = style === WORD ? wordCodes[word++] : values[row];
+    const key = style === WORD ? words.codes[word++] : values[row];
     const known = (codesByStyle[style] ??= new Map());
     let code = known.get(key);
     if (code === undefined) {
       known.set(key, (code = texts.length));
-      texts.push(style === WORD ? words[key] : cells.spellNumber(row));
+      texts.push(style === WORD ? words.texts[key] : cells.spellNumber(row));
       counts.push(0);
     }
     codes[row] = code;

@@ -8,7 +8,9 @@ import { fillWords, parseWords, reportGaps, tally, type ParsedWords } from './wo
 export type ShortTime = NonNullable<Format['times']>[number]['short'];
 
 /** What a column's cells say if they are taken for clock times or durations. */
-export interface TimeSurvey extends ParsedWords<ParsedTime> {
+export interface TimeSurvey extends ParsedWords {
+  /** For each word. */
+  parsed: (ParsedTime | null)[];
   short: ShortTime;
 }
 
@@ -22,22 +24,24 @@ function shortTimeOf(parsed: (ParsedTime | null)[]): ShortTime {
 /** Null unless nearly all the known cells are times, or `learned` says how the training file's were read. */
 export function surveyTimes(cells: Cells, learned?: ShortTime): TimeSurvey | null {
   if (!learned && cells.numberCells > cells.length / 2) return null;
-  const words = parseWords(cells, parseTime, learned ? Infinity : cells.length / 2);
+  const parsed: TimeSurvey['parsed'] = [];
+  const take = (word: string, code: number) => (parsed[code] = parseTime(word)) !== null;
+  const words = parseWords(cells, take, learned ? Infinity : cells.length / 2);
   if (!words) return null;
   // A bare number has no unit, so only 0 can be read.
   for (let row = 0, left = cells.numberCells; left > 0; row++) {
     if (cells.styles[row] === WORD) continue;
     left--;
     if (cells.values[row] === 0) continue;
-    if (words.strays.words.length > 5) words.strays.cells++;
+    if (words.strays.words.size > 5) words.strays.cells++;
     else tally(words.strays, cells.spellNumber(row), 1);
   }
-  if (learned) return { ...words, short: learned };
+  if (learned) return { ...words, parsed, short: learned };
   // 45 m and 3 days are numbers with a unit.
-  const isEvident = words.parsed.some((time) => time && time.form !== 'single');
+  const isEvident = parsed.some((time) => time && time.form !== 'single');
   const { parsedCells, strays } = words;
   const areFew = strays.cells <= Math.max(1, parsedCells / 9) && parsedCells >= 2 * strays.cells;
-  return isEvident && areFew ? { ...words, short: shortTimeOf(words.parsed) } : null;
+  return isEvident && areFew ? { ...words, parsed, short: shortTimeOf(parsed) } : null;
 }
 
 export function timeColumn(name: string, cells: Cells, survey: TimeSurvey, findings: Findings): NumberColumn {
@@ -47,7 +51,7 @@ export function timeColumn(name: string, cells: Cells, survey: TimeSurvey, findi
   reportGaps(name, survey, findings);
   const example = hours.findIndex((value) => !Number.isNaN(value));
   if (example >= 0)
-    findings.add('times', name, `${quote(cells.words[example])} as ${+hours[example].toPrecision(4)}`);
+    findings.add('times', name, `${quote(cells.words.at(example))} as ${+hours[example].toPrecision(4)}`);
   const values = cells.values.map((value, row) => (value === 0 && cells.styles[row] !== WORD ? 0 : NaN));
   const column = fillWords(name, 'numeric', cells, values, hours);
   return { ...column, missing: values.reduce((count, value) => count + Number(Number.isNaN(value)), 0) };

@@ -4,15 +4,17 @@ import type { Findings } from './findings';
 import { isNoAnswer, isNoNumber } from './missing';
 import { countOf, quoteSome } from '@/lib/core/wording';
 
+/** With no more different strays than this, they may be notes among values. */
+export const FEW_STRAYS = 3;
+
 /** Some of a column's words, and how many cells hold them. */
 export interface WordTally {
-  words: string[];
+  words: Set<string>;
   cells: number;
 }
 
-/** A column's words, read as numbers or as dates. */
-export interface ParsedWords<T> {
-  parsed: (T | null)[];
+/** How a column's words fared when they were read as numbers, dates or times. */
+export interface ParsedWords {
   parsedCells: number;
   /** Marks of a missing cell, other than a blank. */
   marks: WordTally;
@@ -20,41 +22,45 @@ export interface ParsedWords<T> {
 }
 
 export function tally(into: WordTally, word: string, cells: number): void {
-  into.words.push(word);
+  into.words.add(word);
   into.cells += cells;
 }
 
-/** Gives up, with null, once more than `mostStrays` cells are neither values nor missing. */
-export function parseWords<T>(
-  cells: Cells,
-  parse: (word: string) => T | null,
+/**
+ * `take` keeps what it can read of a word, and says whether it could. Gives up, with null, once more than `mostStrays`
+ * cells are neither values nor missing.
+ */
+export function parseWords(
+  { words }: Cells,
+  take: (word: string, code: number) => boolean,
   mostStrays: number,
-): ParsedWords<T> | null {
-  const result: ParsedWords<T> = {
-    parsed: [],
-    parsedCells: 0,
-    marks: { words: [], cells: 0 },
-    strays: { words: [], cells: 0 },
-  };
-  for (const [code, word] of cells.words.entries()) {
-    const value = parse(word);
-    result.parsed.push(value);
-    if (value !== null) result.parsedCells += cells.wordCounts[code];
-    else if (word !== '')
-      tally(
-        isNoNumber(word) || isNoAnswer(word) ? result.marks : result.strays,
-        word,
-        cells.wordCounts[code],
-      );
-    if (result.strays.cells > mostStrays) return null;
-    // Too many different words for any rule to call them strays.
-    if (result.strays.words.length > 3 && result.strays.cells > mostStrays / 5 + 3) return null;
+): ParsedWords | null {
+  const marks: WordTally = { words: new Set(), cells: 0 };
+  const strays: WordTally = { words: new Set(), cells: 0 };
+  // Most columns with many strays are given up, so only the first few are told apart at once.
+  const laterStrays: number[] = [];
+  let parsedCells = 0;
+  for (let code = 0; code < words.length; code++) {
+    const word = words.at(code);
+    const cells = words.cellsAt(code);
+    if (take(word, code)) parsedCells += cells;
+    else if (word === '') continue;
+    else if (isNoNumber(word) || isNoAnswer(word)) tally(marks, word, cells);
+    else {
+      if (strays.words.size > FEW_STRAYS) laterStrays.push(code);
+      else strays.words.add(word);
+      strays.cells += cells;
+      // Past a fifth of that, they are too many different words for any rule to call them strays.
+      if (strays.cells > mostStrays || (strays.words.size > FEW_STRAYS && strays.cells > mostStrays / 5 + 3))
+        return null;
+    }
   }
-  return result;
+  for (const code of laterStrays) strays.words.add(words.at(code));
+  return { parsedCells, marks, strays };
 }
 
-export function reportGaps(name: string, { marks, strays }: ParsedWords<unknown>, findings: Findings): void {
-  const describe = ({ words, cells }: WordTally) => `${countOf(cells, 'cell')} (${quoteSome(words)})`;
+export function reportGaps(name: string, { marks, strays }: ParsedWords, findings: Findings): void {
+  const describe = ({ words, cells }: WordTally) => `${countOf(cells, 'cell')} (${quoteSome([...words])})`;
   if (marks.cells > 0) findings.add('missing-marks', name, describe(marks));
   if (strays.cells > 0) findings.add('stray-words', name, describe(strays));
 }
@@ -65,7 +71,7 @@ export function fillWords(
   type: NumberColumn['type'],
   cells: Cells,
   values: Float64Array,
-  wordValues: number[],
+  wordValues: ArrayLike<number>,
 ): NumberColumn {
   const { styles, wordCodes, wordCells } = cells;
   let missing = 0;

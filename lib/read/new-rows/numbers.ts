@@ -42,7 +42,7 @@ function checkUnit(
 function straysAmong(cells: Cells, { values, missing }: NumberColumn, codes: number[] | undefined): Strays {
   let words = 0;
   return straysOf(missing > 0 ? values.length : 0, (row) => {
-    const word = cells.styles[row] === WORD ? cells.words[cells.wordCodes[words++]] : undefined;
+    const word = cells.styles[row] === WORD ? cells.words.at(cells.wordCodes[words++]) : undefined;
     if (!Number.isNaN(values[row])) return undefined;
     if (word === undefined && Number.isNaN(cells.values[row])) return undefined;
     const text = word ?? cells.spellNumber(row);
@@ -57,8 +57,7 @@ export function readNumbers(
   typing: TypingOptions,
 ): ReadNumbers[] {
   const untyped = inputs.map(({ reading, found }) => {
-    const { words } = found.cells;
-    if (reading.holds === 'flag') words.forEach((word, code) => (words[code] = String(flagOf(word) ?? word)));
+    if (reading.holds === 'flag') found.cells.words.respell((word) => String(flagOf(word) ?? word));
     return { ...found, wanted: { type: found.declared?.type === 'date' ? 'date' : reading.type } };
   });
   const typed = typeColumns(untyped, format, typing);

@@ -25,7 +25,7 @@ export function isoRewriter(pattern: string): (text: string) => string {
     if (!match) return text;
     const field = (letters: string, otherwise: string) =>
       match[fields.findIndex((letter) => letters.includes(letter)) + 1 || -1] ?? otherwise;
-    const [year, month] = [fullYear(field('y', '1970')), field('M', '1')];
+    const [year, month] = [fullYear(+field('y', '1970'), field('y', '1970').length), field('M', '1')];
     const days =
       fields.includes('D') && !fields.includes('d')
         ? daysOf(year, 1, 1) + +field('D', '1') - 1

@@ -32,7 +32,8 @@ export async function* wholeLines(decoded: AsyncIterable<string | Buffer>): Asyn
   for await (const chunk of decoded) {
     const piece = chunk.toString();
     // A final "\r" may be half of a line end.
-    const end = Math.max(piece.lastIndexOf('\n'), piece.slice(0, -1).lastIndexOf('\r')) + 1;
+    const fed = piece.lastIndexOf('\n') + 1;
+    const end = fed + piece.slice(fed, -1).lastIndexOf('\r') + 1;
     if (end > 0) {
       const text = tidy(rest + piece.slice(0, end));
       yield { text, firstLine };
