@@ -169,3 +169,14 @@ test('it all survives a restart, a backup, an upgrade and an heir, and goes when
   await ben.send('DELETE', `${MINE}/imports/${mine.imports[0].id}`);
   expect(await fitted(ben)).toBe(TWO_CLASS + 1);
 });
+
+test('scores can be imported for a table that is still being computed', async () => {
+  const { analysisId } = await analyse(ben, 7, 'june.csv');
+  await ben.json('POST', `${MINE}/entries`, JSON.stringify({ analyses: [analysisId] }));
+  const { imports } = await ben.json(
+    'POST',
+    `${MINE}/imports`,
+    'dataset,algorithm,accuracy\njune.csv,Early,1',
+  );
+  expect(imports).toMatchObject([{ name: 'Early', datasets: 1 }]);
+});

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { collectionOf, titleOf } from '@/lib/jobs/collection';
+import { shippedOf, titleOf } from '@/lib/jobs/collection';
 import { withJobs, type OwnCorpusJob } from '@/lib/jobs/own-corpus-jobs';
 import type { CorpusSource } from '@/lib/recommend/types';
 import { findAnalysis } from '@/lib/store/analyses';
@@ -72,15 +72,18 @@ export class MyCorpusService {
   }
 
   /** An algorithm that was imported before has its scores replaced. */
-  async importScores({ ownerId }: Viewer, { name, body }: Upload): Promise<void> {
-    const { datasets } = await collectionOf(this.runtime.database, ownerId);
+  async importScores(viewer: Viewer, { name, body }: Upload): Promise<void> {
+    const { ownerId } = viewer;
+    const shipped = await shippedOf(this.runtime.database);
+    // As in the template, those that are still being computed are included.
+    const { entries } = await this.read(viewer);
     const input = {
       name,
       bytes: await buffer(body),
-      known: datasets.both.map(({ id, title }) => ({ id, title })),
+      known: [...shipped.datasets, ...entries].map(({ id, title }) => ({ id, title })),
     };
     const algorithms = await this.errands.onFiles(0, (process) => process.call('readScores', input));
-    const entryIds = new Set(datasets.mine.map(({ id }) => id));
+    const entryIds = new Set(entries.map(({ id }) => id));
     await this.prisma.$transaction(async (tx) => {
       const earlier = await listImports(tx, ownerId);
       const named = algorithms.map((algorithm) => ({
