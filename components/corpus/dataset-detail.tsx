@@ -59,7 +59,7 @@ export function DatasetDetail({ dataset, corpus }: { dataset: CorpusDataset; cor
             </Stat>
             <Stat
               label="Classes"
-              note={`${percent('minClassPct', 1)} to ${percent('maxClassPct', 1)} of the rows each`}
+              note={`${[...new Set([percent('minClassPct', 1), percent('maxClassPct', 1)])].join(' to ')} of the rows each`}
             >
               {formatNumber(metaFeatures.classes)}
             </Stat>

@@ -62,7 +62,7 @@ function WishForm({ onWish }: { onWish(wish: Wish): void }) {
           label: WAYS[value].label,
         }))}
       />
-      <div className="flex items-end gap-2">
+      <div className="flex min-w-0 items-end gap-2">
         {fields.map(({ name, label, start, min, max }) => (
           <TextField
             key={name}

@@ -7,11 +7,11 @@ import type { ReactNode } from 'react';
 import { ThemeToggle } from './theme-toggle';
 
 const PAGES = [
-  { href: '/', section: '/datasets', label: 'Datasets' },
-  { href: '/corpus', section: '/corpus', label: 'Corpus' },
-  { href: '/algorithms', section: '/algorithms', label: 'Algorithms' },
-  { href: '/evidence', section: '/evidence', label: 'Evidence' },
-  { href: '/regression', section: '/regression', label: 'Regression' },
+  { href: '/', section: /^\/($|datasets|models)/, label: 'Datasets' },
+  { href: '/corpus', section: /^\/corpus/, label: 'Corpus' },
+  { href: '/algorithms', section: /^\/algorithms/, label: 'Algorithms' },
+  { href: '/evidence', section: /^\/evidence/, label: 'Evidence' },
+  { href: '/regression', section: /^\/regression/, label: 'Regression' },
 ];
 
 /** `children` sit beside the theme toggle. */
@@ -38,7 +38,7 @@ export function SiteHeader({ children }: { children?: ReactNode }) {
           className="order-last flex grow basis-full max-[360px]:-mx-3 justify-between gap-0.5 overflow-x-auto md:order-none md:grow-0 md:basis-auto md:gap-6"
         >
           {PAGES.map(({ href, section, label }) => {
-            const current = path === href || path.startsWith(section);
+            const current = section.test(path);
             return (
               <Link
                 key={href}

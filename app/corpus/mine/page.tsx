@@ -15,9 +15,8 @@ export default async function MyCorpusPage() {
   return (
     <>
       <CorpusPageHeader title="My corpus">
-        Both papers are a method for one’s own collection of datasets. Tables that you add count in your
-        recommendations, map, comparison, regression and evidence. Nobody else sees them, or is influenced by
-        them.
+        Teach WhichFit your kind of table. Those that you add count in your recommendations, map, comparison,
+        regression and evidence. Nobody else sees them, or is influenced by them.
       </CorpusPageHeader>
       <div className="space-y-6">
         <OwnEntries initial={mine} addable={addable} />

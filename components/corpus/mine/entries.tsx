@@ -35,7 +35,7 @@ export function OwnEntries({ initial, addable }: { initial: MyCorpus; addable: A
           <ul>
             {corpus.entries.map(({ id, datasetId, title, target, status, error: failure }) => (
               <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-1 border-t py-2 text-sm">
-                <span className="min-w-0 flex-1 basis-40 wrap-anywhere">
+                <span className="min-w-0 flex-1 basis-24 wrap-anywhere">
                   <Link
                     href={
                       status === 'ready' || status === 'updating'
