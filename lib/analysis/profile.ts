@@ -3,6 +3,7 @@ import { sum } from '@/lib/core/statistics';
 import { formatBounds } from '@/lib/core/wording';
 import { isText, lengthsOf } from '@/lib/features/text/size';
 import type { ColumnProfile } from '@/lib/roles/types';
+import { countCodes } from '@/lib/roles/values';
 import { isNumberColumn, type CategoryColumn, type NumberColumn, type Problem } from '@/lib/table/types';
 
 const MOST_BINS = 12;
@@ -11,19 +12,45 @@ const MILLISECONDS_A_DAY = 86_400_000;
 
 type Bins = ColumnProfile['bins'];
 
-/** Rows by bin and class. `binOf` gives -1 for a blank, and blanks come first in the answer. */
-function tally({ labels, classes }: Problem, binCount: number, binOf: (row: number) => number): number[][] {
-  const counts = new Int32Array((binCount + 1) * classes.length);
-  for (let row = 0; row < labels.length; row++) counts[(binOf(row) + 1) * classes.length + labels[row]]++;
-  return Array.from({ length: binCount + 1 }, (_, bin) =>
-    Array.from(counts.subarray(bin * classes.length, (bin + 1) * classes.length)),
+/** Rows by bin and class, from `counts` in that order. Blanks come first. */
+function byBin(counts: Int32Array, classCount: number): number[][] {
+  return Array.from({ length: counts.length / classCount }, (_, bin) =>
+    Array.from(counts.subarray(bin * classCount, (bin + 1) * classCount)),
   );
+}
+
+function countLevels(
+  codes: Int32Array,
+  binOfLevel: Int32Array,
+  binCount: number,
+  { labels, classes }: Problem,
+) {
+  const counts = new Int32Array((binCount + 1) * classes.length);
+  for (let row = 0; row < codes.length; row++)
+    counts[(codes[row] < 0 ? 0 : binOfLevel[codes[row]] + 1) * classes.length + labels[row]]++;
+  return byBin(counts, classes.length);
+}
+
+function countRanges(values: Float64Array, edges: number[], binCount: number, { labels, classes }: Problem) {
+  const counts = new Int32Array((binCount + 1) * classes.length);
+  const bounds = Float64Array.of(-Infinity, ...edges, Infinity);
+  const last = edges.length;
+  // Edges are mostly evenly spaced, so a value's bin is guessed and then put right.
+  const perUnit = (last - 1) / (bounds[last] - bounds[1]);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    const guess = (value - bounds[1]) * perUnit + 1;
+    let bin = guess >= last ? last : guess > 0 ? guess | 0 : 0;
+    while (value < bounds[bin]) bin--;
+    while (value >= bounds[bin + 1]) bin++;
+    counts[(Number.isNaN(value) ? 0 : bin + 1) * classes.length + labels[row]]++;
+  }
+  return byBin(counts, classes.length);
 }
 
 /** Ordinal levels in their order; others by size, with the rarest pooled. */
 function levelBins({ codes, levels, type }: CategoryColumn, problem: Problem): [number[], Bins] {
-  const sizes = new Int32Array(levels.length);
-  for (const code of codes) if (code >= 0) sizes[code]++;
+  const sizes = countCodes({ codes, count: levels.length });
   const present = [...levels.keys()].filter((level) => sizes[level] > 0);
   const ordered = type === 'ordinal';
   const most = ordered ? 3 * MOST_BINS : MOST_BINS;
@@ -33,9 +60,7 @@ function levelBins({ codes, levels, type }: CategoryColumn, problem: Problem): [
   if (shown.length < present.length) names.push(`${present.length - shown.length} others`);
   const binOfLevel = new Int32Array(levels.length).fill(shown.length);
   shown.forEach((level, bin) => (binOfLevel[level] = bin));
-  const [missing, ...rows] = tally(problem, names.length, (row) =>
-    codes[row] < 0 ? -1 : binOfLevel[codes[row]],
-  );
+  const [missing, ...rows] = countLevels(codes, binOfLevel, names.length, problem);
   return [missing, names.map((label, bin) => ({ label, rows: rows[bin] }))];
 }
 
@@ -69,32 +94,34 @@ function fewValues(values: Float64Array): number[] | null {
   return seen.size <= MOST_BINS ? [...seen].sort((a, b) => a - b) : null;
 }
 
+/** Evenly spaced among the cells that are not blank. */
+function spacedValues({ values, missing }: NumberColumn): Float64Array {
+  const known = values.length - missing;
+  const spaced = new Float64Array(Math.min(known, ROWS_FOR_SCALE));
+  for (let i = 0, row = -1, place = -1; i < spaced.length; i++) {
+    const wanted = Math.floor((i * known) / spaced.length);
+    if (missing === 0) row = wanted;
+    else while (place < wanted) if (!Number.isNaN(values[++row])) place++;
+    spaced[i] = values[row];
+  }
+  return spaced;
+}
+
 /** The lower bounds of every bin but the first, and the bins' names. */
 function rangesOf(column: NumberColumn): { edges: number[]; names: string[] } {
   const few = fewValues(column.values);
   if (few) return { edges: few.slice(1), names: formatValues(column, few) };
-  const known = column.missing > 0 ? column.values.filter((value) => !Number.isNaN(value)) : column.values;
-  const size = Math.min(known.length, ROWS_FOR_SCALE);
-  const sorted = Float64Array.from(
-    { length: size },
-    (_, i) => known[Math.floor((i * known.length) / size)],
-  ).sort();
+  const sorted = spacedValues(column).sort();
   const round = roundEdges(sorted, sorted.every(Number.isInteger) ? 1 : Number.MIN_VALUE);
-  const edges = round.length > 0 ? round : [sorted[size - 1]];
+  const edges = round.length > 0 ? round : [sorted[sorted.length - 1]];
   const bounds = formatValues(column, edges);
   const inner = bounds.slice(1).map((bound, i) => `${bounds[i]} to ${bound}`);
   return { edges, names: [`under ${bounds[0]}`, ...inner, `${bounds.at(-1)} and up`] };
 }
 
 function rangeBins(column: NumberColumn, problem: Problem): [number[], Bins] {
-  const { values } = column;
   const { edges, names } = rangesOf(column);
-  const bounds = Float64Array.from(edges);
-  const [missing, ...rows] = tally(problem, names.length, (row) => {
-    let bin = Number.isNaN(values[row]) ? -1 : 0;
-    for (let edge = 0; edge < bounds.length; edge++) bin += Number(values[row] >= bounds[edge]);
-    return bin;
-  });
+  const [missing, ...rows] = countRanges(column.values, edges, names.length, problem);
   const bins = names.map((label, bin) => ({ label, rows: rows[bin] }));
   return [missing, bins.filter(({ rows }, bin) => bin > 0 || sum(rows) > 0)];
 }

@@ -4,6 +4,12 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+export function sumOfSquares(values: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i] * values[i];
+  return total;
+}
+
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }

@@ -1,6 +1,6 @@
 // The weights of a logarithmic opinion pool (Heskes, 1998): each class's log odds against what is usual for it are the
 // weighted sum of the members'. No weight is negative, and a Gaussian prior keeps them from fitting noise.
-import { softmaxInto } from './calibration-fit';
+import { pairRows, takeSums, type PairedRows } from './paired-rows';
 
 /** Of the prior, which is centred on equal weights that add up to 1. */
 const PRECISION = 20;
@@ -17,52 +17,42 @@ export interface Opinions {
 }
 
 /** The gradient of the log loss, and the lower triangle of its Hessian. */
-function measure({ logarithms, actual, logShares }: Opinions, places: Int32Array, weights: Float64Array) {
-  const [size, classCount] = [weights.length, logShares.length];
-  const [gradient, hessian] = [new Float64Array(size), new Float64Array(size * size)];
-  const [pooled, chances] = [new Float64Array(classCount), new Float64Array(classCount)];
-  const [means, gaps] = [new Float64Array(size), new Float64Array(size)];
-  // One row's, class by class and then member by member.
-  const evidence = new Float64Array(classCount * size);
-  for (let i = 0; i < places.length; i++) {
-    const start = places[i] * classCount;
-    for (let k = 0; k < classCount; k++) {
-      let total = 0;
-      for (let m = 0; m < size; m++)
-        total += weights[m] * (evidence[k * size + m] = logarithms[m][start + k] - logShares[k]);
-      pooled[k] = total;
-    }
-    softmaxInto(chances, pooled, 0, 1, logShares);
-    for (let m = 0; m < size; m++) {
-      let mean = 0;
-      for (let k = 0; k < classCount; k++) mean += chances[k] * evidence[k * size + m];
-      means[m] = mean;
-      gradient[m] += mean - evidence[actual[places[i]] * size + m];
-    }
-    for (let k = 0; k < classCount; k++) {
-      // So unlikely a class hardly bends the loss.
-      if (chances[k] < 1e-4) continue;
-      for (let m = 0; m < size; m++) {
-        gaps[m] = evidence[k * size + m] - means[m];
-        const pull = chances[k] * gaps[m];
-        for (let other = 0; other <= m; other++) hessian[m * size + other] += pull * gaps[other];
-      }
-    }
-  }
-  return { gradient, hessian };
+function measure(rows: PairedRows, weights: Float64Array) {
+  const size = weights.length;
+  rows.settings.set(weights);
+  rows.run.addPooled(
+    rows.evidence.byteOffset,
+    rows.rows,
+    rows.logShares.length,
+    rows.settings.byteOffset,
+    rows.logShares.byteOffset,
+    size,
+    rows.chances.byteOffset,
+    rows.means.byteOffset,
+    rows.gaps.byteOffset,
+    rows.gradient.byteOffset,
+    rows.hessian.byteOffset,
+  );
+  const gradient = takeSums(rows.gradient, size).map((expected, m) => expected - rows.actualSums[m]);
+  return { gradient, hessian: takeSums(rows.hessian, size * size) };
 }
 
 /** Newton's step, by coordinate descent, that leaves no weight negative. */
-function stepOf(opinions: Opinions, places: Int32Array, weights: Float64Array) {
+function stepOf(rows: PairedRows, weights: Float64Array) {
   const size = weights.length;
-  const { gradient, hessian } = measure(opinions, places, weights);
+  const { gradient, hessian } = measure(rows, weights);
   const step = new Float64Array(size);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+  for (let m = 0; m < size; m++) {
+    for (let other = 0; other < m; other++) hessian[other * size + m] = hessian[m * size + other];
+  }
+  for (let sweep = 0, moved = Infinity; sweep < SWEEPS && moved > 0; sweep++) {
+    moved = 0;
     for (let m = 0; m < size; m++) {
       let slope = gradient[m] + PRECISION * (weights[m] + step[m] - 1 / size);
-      for (let other = 0; other < size; other++)
-        slope += hessian[Math.max(m, other) * size + Math.min(m, other)] * step[other];
-      step[m] = Math.max(-weights[m], step[m] - slope / (hessian[m * size + m] + PRECISION));
+      for (let other = 0; other < size; other++) slope += hessian[m * size + other] * step[other];
+      const next = Math.max(-weights[m], step[m] - slope / (hessian[m * size + m] + PRECISION));
+      moved += Math.abs(next - step[m]);
+      step[m] = next;
     }
   }
   return step;
@@ -71,9 +61,10 @@ function stepOf(opinions: Opinions, places: Int32Array, weights: Float64Array) {
 /** From the rows at `places`. With none, all weigh the same. */
 export function fitWeights(opinions: Opinions, places: Int32Array): number[] {
   const size = opinions.logarithms.length;
+  const rows = pairRows(opinions.logarithms, { ...opinions, places }, opinions.logShares, size);
   const weights = new Float64Array(size).fill(1 / size);
   for (let steps = 0, longest = Infinity; steps < MOST_STEPS && longest > SETTLED_BELOW; steps++) {
-    const step = stepOf(opinions, places, weights);
+    const step = stepOf(rows, weights);
     longest = Math.max(...step.map(Math.abs));
     for (let m = 0; m < weights.length; m++) weights[m] += step[m] * Math.min(1, LONGEST_STEP / longest);
   }

@@ -2,7 +2,7 @@
 // plain mean, it can be surer than its members where they agree for different reasons.
 import { createRandom } from '@/lib/core/random';
 import { sum } from '@/lib/core/statistics';
-import { allRows } from '@/lib/table/rows';
+import { allRows, thinRows } from '@/lib/table/rows';
 import { fitWeights } from './blend-weights';
 import { PROBABILITY_STEPS, writeProbabilities, type Calibration } from './calibration';
 import { LEAST_SLOPE } from './calibration-fit';
@@ -42,8 +42,7 @@ export function pool(
 
 /** The weights add up to 1, and the slope is what they added up to. As it falls, the classes' shares take over. */
 function learn({ actual }: HeldOut, logarithms: Float64Array[], places: Int32Array, shares: number[]) {
-  const random = createRandom(0, 'blend');
-  const used = places.filter(() => random.fraction() < MOST_CELLS / (places.length * shares.length));
+  const used = thinRows(places, MOST_CELLS / (places.length * shares.length), createRandom(0, 'blend'));
   const fitted = fitWeights({ logarithms, actual, logShares: logarithmsOf(shares) }, used);
   const least = Math.min(LEAST_WEIGHT * sum(fitted), Math.max(...fitted));
   // Where no member tells anything, the first stands in.

@@ -3,6 +3,8 @@
 // A class's offset is a weight times the logarithm of its share, which is what a learner that ignores imbalance needs,
 // plus a small intercept of its own.
 import { solveSymmetric } from '@/lib/core/solve';
+import { countClasses } from '@/lib/table/rows';
+import { pairRows, takeSums, type PairedRows } from './paired-rows';
 
 export interface Scaling {
   slope: number;
@@ -30,85 +32,47 @@ const MOST_STEPS = 50;
 /** In nats over all rows: what one more step could gain. */
 const SETTLED_BELOW = 1e-4;
 
-/** Writes one row's probabilities, and returns the logarithm of what they were divided by. */
-export function softmaxInto(
-  into: Float64Array,
-  evidence: Float64Array,
-  start: number,
-  slope: number,
-  offsets: Float64Array,
-): number {
-  let largest = -Infinity;
-  for (let k = 0; k < into.length; k++) {
-    into[k] = slope * evidence[start + k] + offsets[k];
-    if (into[k] > largest) largest = into[k];
-  }
-  let total = 0;
-  for (let k = 0; k < into.length; k++)
-    total += into[k] = into[k] < largest ? Math.exp(into[k] - largest) : 1;
-  for (let k = 0; k < into.length; k++) into[k] /= total;
-  return largest + Math.log(total);
-}
-
 function offsetsOf(parameters: Float64Array, logShares: Float64Array): Float64Array {
   return logShares.map((logShare, k) => (parameters.at(1) ?? 0) * logShare + (parameters.at(2 + k) ?? 0));
 }
 
-/** The log loss, with its gradient and the upper triangle of its Hessian added to the arrays given. */
-function addRows(
-  { evidence, actual, places }: Lesson,
-  logShares: Float64Array,
-  parameters: Float64Array,
-  gradient: Float64Array,
-  hessian: Float64Array,
-): number {
-  const [size, slope, classCount] = [parameters.length, parameters[0], logShares.length];
-  const offsets = offsetsOf(parameters, logShares);
-  const chances = new Float64Array(classCount);
-  let loss = 0;
-  for (let i = 0; i < places.length; i++) {
-    const start = places[i] * classCount;
-    const label = actual[places[i]];
-    loss +=
-      softmaxInto(chances, evidence, start, slope, offsets) -
-      slope * evidence[start + label] -
-      offsets[label];
-    let meanEvidence = 0;
-    let meanLogShare = 0;
-    for (let k = 0; k < classCount; k++) {
-      meanEvidence += chances[k] * evidence[start + k];
-      meanLogShare += chances[k] * logShares[k];
-    }
-    gradient[0] += meanEvidence - evidence[start + label];
-    if (size > 1) gradient[1] += meanLogShare - logShares[label];
-    if (size > 2) gradient[2 + label]--;
-    for (let k = 0; k < classCount; k++) {
-      const chance = chances[k];
-      const own = evidence[start + k] - meanEvidence;
-      hessian[0] += chance * own * own;
-      if (size === 1) continue;
-      const share = logShares[k] - meanLogShare;
-      hessian[1] += chance * own * share;
-      hessian[size + 1] += chance * share * share;
-      if (size === 2) continue;
-      const at = 2 + k;
-      gradient[at] += chance;
-      hessian[at] += chance * own;
-      hessian[size + at] += chance * share;
-      hessian[at * size + at] += chance;
-      for (let j = k; j < classCount; j++) hessian[at * size + 2 + j] -= chance * chances[j];
-    }
+/** A lesson's rows, with how many each class has. */
+type Study = PairedRows & { classRows: Int32Array };
+
+/** The log loss, with its gradient and the upper triangle of its Hessian. */
+function lossOf(study: Study, parameters: Float64Array) {
+  const { run, logShares, settings: offsets, classRows, actualSums } = study;
+  const [size, slope] = [parameters.length, parameters[0]];
+  offsets.set(offsetsOf(parameters, logShares));
+  let loss = run.addScaled(
+    study.evidence.byteOffset,
+    study.rows,
+    logShares.length,
+    slope,
+    offsets.byteOffset,
+    logShares.byteOffset,
+    size,
+    study.chances.byteOffset,
+    study.gradient.byteOffset,
+    study.hessian.byteOffset,
+  );
+  const gradient = takeSums(study.gradient, size);
+  loss -= slope * actualSums[0];
+  gradient[0] -= actualSums[0];
+  for (let k = 0; k < classRows.length; k++) {
+    loss -= classRows[k] * offsets[k];
+    if (size > 1) gradient[1] -= classRows[k] * logShares[k];
+    if (size > 2) gradient[2 + k] -= classRows[k];
   }
-  return loss;
+  return { loss, gradient, hessian: takeSums(study.hessian, size * size) };
 }
 
-function minimise(lesson: Lesson, start: Float64Array, slopeIsLeast = false): Fit & { loss: number } {
+function minimise(study: Study, start: Float64Array, slopeIsLeast = false): Fit & { loss: number } {
   const size = start.length;
-  const logShares = Float64Array.from(lesson.shares, Math.log);
   const precisions = [slopeIsLeast ? PRECISION.fixed : PRECISION.slope, PRECISION.weight];
   const measure = (parameters: Float64Array) => {
-    const [gradient, hessian] = [new Float64Array(size), new Float64Array(size * size)];
-    let loss = addRows(lesson, logShares, parameters, gradient, hessian);
+    const { gradient, hessian, loss: unpenalised } = lossOf(study, parameters);
+    let loss = unpenalised;
     parameters.forEach((value, j) => {
       const precision = precisions[j] ?? PRECISION.intercept;
       const distance = value - (j > 0 ? 0 : slopeIsLeast ? LEAST_SLOPE : 1);
@@ -132,16 +96,20 @@ function minimise(lesson: Lesson, start: Float64Array, slopeIsLeast = false): Fi
   }
   const { parameters, loss } = best;
   if (parameters[0] < LEAST_SLOPE && !slopeIsLeast)
-    return minimise(lesson, parameters.with(0, LEAST_SLOPE), true);
-  return { slope: parameters[0], offsets: [...offsetsOf(parameters, logShares)], parameters, loss };
+    return minimise(study, parameters.with(0, LEAST_SLOPE), true);
+  return { slope: parameters[0], offsets: [...offsetsOf(parameters, study.logShares)], parameters, loss };
 }
 
 /** Offsets can change a label, so they are used only where they gain more than chance would. `tried` can start another fit. */
 export function fitScaling(lesson: Lesson, start: Fit[] = []): { best: Scaling; tried: Fit[] } {
-  const intercepts = lesson.shares.length <= MOST_INTERCEPTS ? lesson.shares.length : 0;
-  const plain = minimise(lesson, start[0]?.parameters ?? Float64Array.of(1));
+  const classCount = lesson.shares.length;
+  const intercepts = classCount <= MOST_INTERCEPTS ? classCount : 0;
+  const rows = { ...lesson, logShares: Float64Array.from(lesson.shares, Math.log) };
+  const paired = pairRows([lesson.evidence], rows, new Float64Array(classCount), 2 + intercepts);
+  const study = { ...paired, classRows: countClasses(paired.labels, classCount) };
+  const plain = minimise(study, start[0]?.parameters ?? Float64Array.of(1));
   const shifted = minimise(
-    lesson,
+    study,
     start[1]?.parameters ?? new Float64Array(2 + intercepts).with(0, plain.slope),
   );
   const { slope, offsets } = plain.loss - shifted.loss > 1 + Math.max(1, intercepts / 2) ? shifted : plain;

@@ -2,8 +2,8 @@
 // With no offsets this is temperature scaling (Guo et al., 2017), which changes no label; with two classes and offsets
 // it is Platt's (1999) sigmoid. The slope is positive, so a higher score always gives a higher probability.
 import { createRandom } from '@/lib/core/random';
-import { allRows } from '@/lib/table/rows';
-import { fitScaling, softmaxInto, type Lesson, type Scaling } from './calibration-fit';
+import { allRows, thinRows } from '@/lib/table/rows';
+import { fitScaling, type Lesson, type Scaling } from './calibration-fit';
 import type { HeldOut } from './held-out';
 
 export interface Calibration extends Scaling {
@@ -53,8 +53,15 @@ export function writeProbabilities(
   const [shifts, own] = [Float64Array.from(offsets), new Float64Array(classCount)];
   for (let i = 0; i < places.length; i++) {
     const start = places[i] * classCount;
-    softmaxInto(own, evidence, start, slope, shifts);
-    for (let k = 0; k < classCount; k++) into[start + k] = (1 - doubt) * own[k] + doubt / classCount;
+    let largest = -Infinity;
+    for (let k = 0; k < classCount; k++) {
+      own[k] = slope * evidence[start + k] + shifts[k];
+      if (own[k] > largest) largest = own[k];
+    }
+    let total = 0;
+    for (let k = 0; k < classCount; k++) total += own[k] = own[k] < largest ? Math.exp(own[k] - largest) : 1;
+    for (let k = 0; k < classCount; k++)
+      into[start + k] = (1 - doubt) * (own[k] / total) + doubt / classCount;
   }
   return into;
 }
@@ -72,11 +79,8 @@ export function calibrate(calibration: Calibration, scores: ArrayLike<number>): 
 function fitCalibration(lesson: Lesson, floor: number | null, start?: Scaling[]) {
   const { places, shares } = lesson;
   const kept = MOST_CELLS / (places.length * shares.length);
-  const random = createRandom(0, 'calibration');
-  const { best, tried } = fitScaling(
-    kept < 1 ? { ...lesson, places: places.filter(() => random.fraction() < kept) } : lesson,
-    start,
-  );
+  const used = thinRows(places, kept, createRandom(0, 'calibration'));
+  const { best, tried } = fitScaling({ ...lesson, places: used }, start);
   const doubt = Math.max(DOUBT / Math.max(places.length, 10), shares.length / PROBABILITY_STEPS);
   return { calibration: { ...best, floor, doubt }, tried };
 }

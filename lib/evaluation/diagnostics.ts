@@ -14,7 +14,8 @@ export const printed = (probability: number) =>
 /** `column` has each row's printed probability of the positive class. */
 export function curvePoints(column: Float64Array, actual: Int32Array, positive: number): CurvePoint[] {
   const points: CurvePoint[] = [];
-  const positives = actual.filter((label) => label === positive).length;
+  let positives = 0;
+  for (let i = 0; i < actual.length; i++) if (actual[i] === positive) positives++;
   const negatives = actual.length - positives;
   let [truePositives, falsePositives] = [positives, negatives];
   forEachTie(column, actual, positive, (tie) => {
@@ -65,7 +66,7 @@ export function diagnose(
   positive: number,
 ): Diagnostics {
   const confusion = classes.map(() => classes.map(() => 0));
-  answers.actual.forEach((actual, i) => confusion[actual][answers.labels[i]]++);
+  for (let i = 0; i < answers.actual.length; i++) confusion[answers.actual[i]][answers.labels[i]]++;
   const perClass = classes.map((label, k) => {
     const [rows, predicted] = [sum(confusion[k]), sum(confusion.map((counts) => counts[k]))];
     const hits = confusion[k][k];
@@ -79,7 +80,8 @@ export function diagnose(
   const positives = perClass[positive].rows;
   const negatives = answers.actual.length - positives;
   const column = classColumn(delivered, classes.length, positive);
-  const points = curvePoints(column.map(printed), answers.actual, positive);
+  for (let i = 0; i < column.length; i++) column[i] = printed(column[i]);
+  const points = curvePoints(column, answers.actual, positive);
   return {
     classes: [...classes],
     confusion,

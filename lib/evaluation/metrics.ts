@@ -1,8 +1,9 @@
 // Each metric as scikit-learn defines it. Given an `influence` array, each also adds to it every row's share of the
 // metric's sampling error (its first-order influence), from which intervals and paired tests follow.
-import { mean, sum } from '@/lib/core/statistics';
+import { memoByIdentity } from '@/lib/core/memo';
+import { argMax, mean, sum } from '@/lib/core/statistics';
 import { sortRows } from '@/lib/table/ranks';
-import { allRows, countClasses, gatherFloats, gatherInts } from '@/lib/table/rows';
+import { allRows, countClasses, gatherInts, placesByCode } from '@/lib/table/rows';
 import { orChance, SCORE_OF, type Metric, type Scores } from './types';
 
 /** Answers for some rows, beside the truth. */
@@ -28,7 +29,8 @@ function accuracy({ actual, labels }: Answers, influence?: Float64Array): number
   let hits = 0;
   for (let i = 0; i < actual.length; i++) if (actual[i] === labels[i]) hits++;
   const value = hits / actual.length;
-  influence?.forEach((_, i) => (influence[i] += (Number(actual[i] === labels[i]) - value) / actual.length));
+  for (let i = 0; influence && i < actual.length; i++)
+    influence[i] += (Number(actual[i] === labels[i]) - value) / actual.length;
   return value;
 }
 
@@ -38,9 +40,9 @@ function balancedAccuracy(answers: Answers, influence?: Float64Array): number {
   const counts = countClasses(actual, classCount);
   const recalls = Array.from(countHits(answers), (hits, k) => (counts[k] > 0 ? hits / counts[k] : 0));
   const present = counts.filter((count) => count > 0).length;
-  influence?.forEach((_, i) => {
+  for (let i = 0; influence && i < actual.length; i++) {
     influence[i] += (Number(actual[i] === labels[i]) - recalls[actual[i]]) / (counts[actual[i]] * present);
-  });
+  }
   return sum(recalls) / present;
 }
 
@@ -51,11 +53,11 @@ function macroF1(answers: Answers, influence?: Float64Array): number {
   const mentions = countClasses(actual, classCount).map((count, k) => count + predicted[k]);
   const f1 = Array.from(countHits(answers), (hits, k) => (mentions[k] > 0 ? (2 * hits) / mentions[k] : 0));
   const present = mentions.filter((count) => count > 0).length;
-  influence?.forEach((_, i) => {
+  for (let i = 0; influence && i < actual.length; i++) {
     const hit = Number(actual[i] === labels[i]);
     influence[i] +=
       ((hit - f1[actual[i]]) / mentions[actual[i]] + (hit - f1[labels[i]]) / mentions[labels[i]]) / present;
-  });
+  }
   return sum(f1) / present;
 }
 
@@ -93,39 +95,50 @@ export function forEachTie(
   }
 }
 
+/** For each of a fold's rows, writes how many pairs of class `k` and another it is in, and how many are in order. */
+function countPairs(
+  { actual, scores, classCount }: Answers,
+  places: Int32Array,
+  k: number,
+  won: Float64Array,
+  met: Float64Array,
+): void {
+  const column = new Float64Array(places.length);
+  let inside = 0;
+  for (let i = 0; i < places.length; i++) {
+    column[i] = scores[places[i] * classCount + k];
+    if (actual[places[i]] === k) inside++;
+  }
+  const order = sortRows(column);
+  const sorted = gatherInts(places, order);
+  for (let from = 0, to = 0, positivesBelow = 0; from < order.length; from = to) {
+    let positives = 0;
+    for (; to < order.length && column[order[to]] === column[order[from]]; to++)
+      if (actual[sorted[to]] === k) positives++;
+    const beaten = from - positivesBelow + (to - from - positives) / 2;
+    const above = inside - positivesBelow - positives / 2;
+    positivesBelow += positives;
+    for (let i = from; i < to; i++) {
+      const isInside = actual[sorted[i]] === k;
+      won[sorted[i]] = isInside ? beaten : above;
+      met[sorted[i]] = isInside ? places.length - inside : inside;
+    }
+  }
+}
+
 /**
  * The share of pairs, a row of class `k` and another of its fold, that are in the right order; null without a pair.
  * The influences are DeLong, DeLong and Clarke-Pearson's (1988) placements.
  */
-function classAuc({ actual, scores, classCount }: Answers, folds: Int32Array[], k: number) {
-  const column = classColumn(scores, classCount, k);
-  const [won, met] = [new Float64Array(actual.length), new Float64Array(actual.length)];
-  for (const places of folds) {
-    const labels = gatherInts(actual, places);
-    const inside = countClasses(labels, classCount)[k];
-    let positivesBelow = 0;
-    forEachTie(gatherFloats(column, places), labels, k, ({ positives, order, from, to }) => {
-      const beaten = from - positivesBelow + (to - from - positives) / 2;
-      const above = inside - positivesBelow - positives / 2;
-      positivesBelow += positives;
-      for (let i = from; i < to; i++) {
-        const isInside = labels[order[i]] === k;
-        won[places[order[i]]] = isInside ? beaten : above;
-        met[places[order[i]]] = isInside ? places.length - inside : inside;
-      }
-    });
-  }
+function classAuc(answers: Answers, folds: Int32Array[], k: number) {
+  const [won, met] = [new Float64Array(answers.actual.length), new Float64Array(answers.actual.length)];
+  for (const places of folds) countPairs(answers, places, k, won, met);
   // Each pair was counted from both its rows.
   const pairs = sum(met) / 2;
   return pairs > 0 ? { area: sum(won) / 2 / pairs, pairs, won, met } : null;
 }
 
-function placesByFold({ actual, foldOf }: Answers): Int32Array[] {
-  const all = allRows(actual.length);
-  return foldOf
-    ? Array.from(new Set(foldOf), (fold) => all.filter((place) => foldOf[place] === fold))
-    : [all];
-}
+const placesByFold = memoByIdentity((foldOf: Int32Array) => placesByCode(foldOf, foldOf[argMax(foldOf)] + 1));
 
 /** A class with fewer rows is most likely a misspelt label, and its AUC is noise. */
 const FEWEST_ROWS_FOR_AUC = 5;
@@ -135,7 +148,7 @@ function auc(answers: Answers, influence?: Float64Array): number | null {
   const counts = countClasses(answers.actual, answers.classCount);
   const sizeable = [...counts.keys()].filter((k) => counts[k] >= FEWEST_ROWS_FOR_AUC);
   const classes = sizeable.length > 1 ? sizeable : [...counts.keys()].filter((k) => counts[k] > 0);
-  const folds = placesByFold(answers);
+  const folds = answers.foldOf ? placesByFold(answers.foldOf) : [allRows(answers.actual.length)];
   const areas: number[] = [];
   const shares = influence && new Float64Array(influence.length);
   for (const k of classes) {

@@ -1,6 +1,8 @@
 // How far a score might move on other rows. Rows of one group count as one independent unit.
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import { memoByIdentity } from '@/lib/core/memo';
 import { createRandom } from '@/lib/core/random';
+import { sumOfSquares } from '@/lib/core/statistics';
 import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { SCORERS, type Answers } from './metrics';
@@ -22,17 +24,26 @@ function sumBy(values: Float64Array, bins: Int32Array, count: number): Float64Ar
   return sums;
 }
 
-function unitsOf(
-  { groups }: Pick<Problem, 'groups'>,
-  rows: Int32Array,
-): { units: Int32Array; count: number } {
-  if (!groups) return { units: allRows(rows.length), count: rows.length };
+function codeUnits(groups: Int32Array, rows: Int32Array): { units: Int32Array; count: number } {
   const codes = new Map<number, number>();
   const units = gatherInts(groups, rows).map(
     (group) => codes.get(group) ?? codes.set(group, codes.size).size - 1,
   );
   return { units, count: codes.size };
 }
+
+/** Each row's unit, and each unit's block. Every result of an analysis has the same. */
+const unitsOf = memoByIdentity((problem: Pick<Problem, 'groups'>) =>
+  memoByIdentity((rows: Int32Array) => {
+    const { groups } = problem;
+    const { units, count } = groups
+      ? codeUnits(groups, rows)
+      : { units: allRows(rows.length), count: rows.length };
+    const blockCount = Math.min(count, MOST_BLOCKS);
+    const blockOfUnit = createRandom(0, 'blocks').shuffle(allRows(count).map((unit) => unit % blockCount));
+    return { units, count, blockOfUnit, blockCount };
+  }),
+);
 
 /** Every score with its interval. `rows` are the problem's rows that `answers` are for. */
 export function assess(
@@ -41,7 +52,7 @@ export function assess(
   answers: Answers,
   metric: Metric,
 ): Assessment {
-  const { units, count } = unitsOf(problem, rows);
+  const { units, count, blockOfUnit, blockCount } = unitsOf(problem)(rows);
   const classRows = countClasses(answers.actual, answers.classCount).filter((size) => size > 0);
   // What a mean over classes is worth in rows: small classes make it far less than their number.
   const balancedRows = classRows.length ** 2 / classRows.reduce((total, size) => total + 1 / size, 0);
@@ -54,7 +65,7 @@ export function assess(
     const value = scorer(answers, influence);
     const errors = sumBy(influence, units, count);
     if (value === null) return { value, errors, interval: null };
-    const variance = errors.reduce((total, error) => total + error ** 2, 0);
+    const variance = sumOfSquares(errors);
     if (scorer === SCORERS.logLoss) {
       // Symmetric in its logarithm, since a loss is positive and skewed.
       const factor = Math.exp((criticalValue(count) * Math.sqrt(variance)) / value);
@@ -76,8 +87,6 @@ export function assess(
     auc: estimate(SCORERS.auc),
     logLoss: estimate(SCORERS.logLoss),
   };
-  const blockCount = Math.min(count, MOST_BLOCKS);
-  const blockOfUnit = createRandom(0, 'blocks').shuffle(allRows(count).map((unit) => unit % blockCount));
   return {
     accuracy: all.accuracy.value,
     balancedAccuracy: all.balancedAccuracy.value,

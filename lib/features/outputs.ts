@@ -33,13 +33,18 @@ export function rangeOf(low: number, high: number): Range {
   return { low, halfSpan: high > low ? high / 2 - low / 2 || Number.MIN_VALUE : 0.5 };
 }
 
+/** Several times as fast as `Math.min` and `Math.max`, which take care over signed zeros. */
+function within(value: number, limit: number): number {
+  return value > limit ? limit : value < -limit ? -limit : value;
+}
+
 export function scale(value: number, low: number, halfSpan: number): number {
-  return Math.max(-FARTHEST, Math.min(FARTHEST, (value / 2 - low / 2) / halfSpan));
+  return within((value / 2 - low / 2) / halfSpan, FARTHEST);
 }
 
 /** Nearly the same near 0, and never as far out as the limit (Holzmüller, Grinsztajn and Steinwart, 2024). */
 export function soften(z: number): number {
-  const near = Math.max(-FARTHEST_SOFTENED, Math.min(FARTHEST_SOFTENED, z));
+  const near = within(z, FARTHEST_SOFTENED);
   return near / Math.sqrt(1 + (near / SOFT_LIMIT) * (near / SOFT_LIMIT));
 }
 
@@ -49,14 +54,28 @@ export function unsoften(value: number): number {
 
 /** Numbers, or an ordinal column's ranks, with NaN for missing cells and unseen levels. */
 export function numbersOf(column: Column, rows: Int32Array, into: Float64Array): Float64Array {
-  if (isNumberColumn(column)) for (let i = 0; i < rows.length; i++) into[i] = column.values[rows[i]];
-  else {
-    for (let i = 0; i < rows.length; i++) {
-      const code = column.codes[rows[i]];
-      into[i] = code >= 0 && code < column.levels.length ? code : NaN;
-    }
+  if (isNumberColumn(column)) {
+    const { values } = column;
+    for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]];
+    return into;
+  }
+  const { codes, levels } = column;
+  for (let i = 0; i < rows.length; i++) {
+    const code = codes[rows[i]];
+    into[i] = code >= 0 && code < levels.length ? code : NaN;
   }
   return into;
+}
+
+/** Those of `numbersOf` that are not missing, at the start of `into`. */
+export function knownNumbersOf(column: Column, rows: Int32Array, into: Float64Array): Float64Array {
+  numbersOf(column, rows, into);
+  let known = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = into[i];
+    if (!Number.isNaN(value)) into[known++] = value;
+  }
+  return into.subarray(0, known);
 }
 
 type Filler<Kind> = (
@@ -69,8 +88,11 @@ type Filler<Kind> = (
 const FILLERS: { [Kind in Formula['kind']]: Filler<Kind> } = {
   number({ low, halfSpan, median }, column, rows, into) {
     numbersOf(column, rows, into);
-    for (let i = 0; i < into.length; i++)
-      into[i] = Number.isNaN(into[i]) ? median : scale(into[i], low, halfSpan);
+    // Were these one expression, the engine would box every number, since `median` is boxed.
+    for (let i = 0; i < into.length; i++) {
+      if (Number.isNaN(into[i])) into[i] = median;
+      else into[i] = scale(into[i], low, halfSpan);
+    }
   },
   soft({ centre, spread }, column, rows, into) {
     numbersOf(column, rows, into);
@@ -87,7 +109,8 @@ const FILLERS: { [Kind in Formula['kind']]: Filler<Kind> } = {
   },
   level({ code, offset }, column, rows, into) {
     const { codes } = column as CategoryColumn;
-    for (let i = 0; i < rows.length; i++) into[i] = (codes[rows[i]] === code ? 1 : 0) - offset;
+    // Only a difference of 0 has 32 leading zeros. A branch here would be mispredicted for many rows.
+    for (let i = 0; i < rows.length; i++) into[i] = (Math.clz32(codes[rows[i]] ^ code) >> 5) - offset;
   },
 };
 

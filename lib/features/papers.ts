@@ -1,7 +1,8 @@
 // Uddin and Lu's encoding: ranks for ordinal columns, target encoding for nominal ones, then scaling.
 import { mean } from '@/lib/core/statistics';
+import { extentOf, valuesAt } from '@/lib/table/select';
 import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
-import { fill, numbersOf, rangeOf, scale, type Output, type Range } from './outputs';
+import { fill, knownNumbersOf, rangeOf, scale, type Output } from './outputs';
 
 /** The rows that an encoder learns from. `scratch` has room for a value each. */
 export interface TrainingRows {
@@ -14,55 +15,24 @@ export interface TrainingRows {
 /** Levels with fewer training rows share one pooled value. */
 const RARE_BELOW = 5;
 const MOST_INDICATORS = 32;
-const BUCKETS = 256;
-const bucketSizes = new Int32Array(BUCKETS + 1);
-
-/** Of the `known` values that are not NaN, once scaled. Only those near the middle are sorted. It spoils `values`. */
-function scaledMedian(values: Float64Array, known: number, { low, halfSpan }: Range): number {
-  bucketSizes.fill(0);
-  for (let i = 0; i < values.length; i++) {
-    values[i] = scale(values[i], low, halfSpan);
-    if (values[i] >= 0) bucketSizes[(values[i] * BUCKETS) | 0]++;
-  }
-  const [lower, upper] = [(known - 1) >> 1, known >> 1];
-  let [first, before] = [0, 0];
-  while (before + bucketSizes[first] <= lower) before += bucketSizes[first++];
-  let end = first;
-  for (let reached = before; reached <= upper;) reached += bucketSizes[end++];
-  let count = 0;
-  let varies = false;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (!(value * BUCKETS >= first && value * BUCKETS < end)) continue;
-    values[count++] = value;
-    varies ||= value !== values[0];
-  }
-  if (varies) values.subarray(0, count).sort();
-  return values[lower - before] + 0.5 * (values[upper - before] - values[lower - before]);
-}
 
 function numberOutputs(column: Column, { rows, scratch }: TrainingRows, marksMissing: boolean): Output[] {
-  const values = numbersOf(column, rows, scratch);
-  let [low, high, known] = [Infinity, -Infinity, 0];
-  for (let i = 0; i < values.length; i++) {
-    if (values[i] < low) low = values[i];
-    if (values[i] > high) high = values[i];
-    if (!Number.isNaN(values[i])) known++;
-  }
-  const range = known > 0 ? rangeOf(low, high) : rangeOf(0, 0);
-  const value: Output = {
-    kind: 'number',
-    ...range,
-    median: known > 0 ? scaledMedian(values, known, range) : 0,
-  };
-  return marksMissing && known < rows.length ? [value, { kind: 'missing' }] : [value];
+  const known = knownNumbersOf(column, rows, scratch);
+  const extent = known.length > 0 ? extentOf(known) : { low: 0, high: 0 };
+  const { low, halfSpan } = rangeOf(extent.low, extent.high);
+  const middle = valuesAt(known, [(known.length - 1) >> 1, known.length >> 1], extent);
+  const [lower, upper] = middle.map((value) => scale(value, low, halfSpan));
+  const value: Output = { kind: 'number', low, halfSpan, median: lower + 0.5 * (upper - lower) };
+  return marksMissing && known.length < rows.length ? [value, { kind: 'missing' }] : [value];
 }
 
 /** Rows for each level. Index `code + 1` leaves room for missing cells at the start and an unseen level at the end. */
 export function tally(column: CategoryColumn, rows: Int32Array, weights?: Int32Array): Float64Array {
-  const counts = new Float64Array(column.levels.length + 2);
-  for (let i = 0; i < rows.length; i++) counts[column.codes[rows[i]] + 1] += weights ? weights[i] : 1;
-  return counts;
+  const { codes } = column;
+  const counts = new Int32Array(column.levels.length + 2);
+  if (weights) for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1] += weights[i];
+  else for (let i = 0; i < rows.length; i++) counts[codes[rows[i]] + 1]++;
+  return new Float64Array(counts);
 }
 
 function targetOutput(column: CategoryColumn, { rows, labels }: TrainingRows): Output {
@@ -110,7 +80,7 @@ export function standardOutputs(column: Column, training: TrainingRows): Output[
     fill(output, column, rows, scratch);
     const centre = mean(scratch);
     let squares = 0;
-    for (let i = 0; i < scratch.length; i++) squares += (scratch[i] - centre) ** 2;
+    for (let i = 0; i < scratch.length; i++) squares += (scratch[i] - centre) * (scratch[i] - centre);
     const deviation = squares > 1e-20 ? Math.sqrt(squares / scratch.length) : 1;
     return { ...output, standard: { centre, deviation } };
   });

@@ -1,8 +1,8 @@
 // The encoding of the learners that neither paper has: robust scaling, indicators, and class shares for many levels.
-import { quantile } from '@/lib/core/statistics';
+import { extentOf, quantilesOf } from '@/lib/table/select';
 import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
 import { MOST_SHARE_CLASSES, shareOutputs } from './level-shares';
-import { numbersOf, type Output } from './outputs';
+import { knownNumbersOf, type Output } from './outputs';
 import { indicatorOutputs, tally, type TrainingRows } from './papers';
 
 /** A normal curve's interquartile range, in standard deviations. */
@@ -11,23 +11,26 @@ const MOST_INDICATORS = 48;
 const SHARES_FROM_LEVELS = 16;
 
 /** The median and a robust standard deviation of the halved values, whose differences are all finite. */
-function softOutput(sorted: Float64Array): Output {
-  for (let i = 0; i < sorted.length; i++) sorted[i] /= 2;
-  const centre = quantile(sorted, 0.5);
-  const quartiles = (quantile(sorted, 0.75) - quantile(sorted, 0.25)) / NORMAL_IQR;
+function softOutput(values: Float64Array): Output {
+  for (let i = 0; i < values.length; i++) values[i] /= 2;
+  const [lower, centre, upper] = quantilesOf(values, [0.25, 0.5, 0.75]);
+  const quartiles = (upper - lower) / NORMAL_IQR;
   if (quartiles > 0) return { kind: 'soft', centre, spread: quartiles };
-  const range = sorted[sorted.length - 1] - sorted[0];
+  const { low, high } = extentOf(values);
   let squares = 0;
-  for (let i = 0; i < sorted.length; i++) squares += ((sorted[i] - centre) / range) ** 2;
-  return { kind: 'soft', centre, spread: range * Math.sqrt(squares / sorted.length) || 1 };
+  for (let i = 0; i < values.length; i++) {
+    const deviation = (values[i] - centre) / (high - low);
+    squares += deviation * deviation;
+  }
+  return { kind: 'soft', centre, spread: (high - low) * Math.sqrt(squares / values.length) || 1 };
 }
 
 function numberOutputs(column: Column, { rows, scratch }: TrainingRows): Output[] {
-  const sorted = numbersOf(column, rows, scratch).sort();
-  let known = rows.length;
-  while (known > 0 && Number.isNaN(sorted[known - 1])) known--;
-  const outputs = sorted[0] < sorted[known - 1] ? [softOutput(sorted.subarray(0, known))] : [];
-  return known > 0 && known < rows.length ? [...outputs, { kind: 'missing' }] : outputs;
+  const known = knownNumbersOf(column, rows, scratch);
+  let differing = 1;
+  while (differing < known.length && known[differing] === known[0]) differing++;
+  const outputs = differing < known.length ? [softOutput(known)] : [];
+  return known.length > 0 && known.length < rows.length ? [...outputs, { kind: 'missing' }] : outputs;
 }
 
 function levelOutputs(column: CategoryColumn, training: TrainingRows): Output[] {

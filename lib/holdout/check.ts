@@ -7,8 +7,9 @@ import { proposeSubjects, type Proposal } from '@/lib/roles/subjects';
 import type { SettledTask } from '@/lib/roles/task';
 import { filledTimes, mayTellAge, timeCandidates } from '@/lib/roles/time';
 import { findTwins } from '@/lib/roles/twins';
-import { distinctCount, rangeOf, wholeRange, type Coding } from '@/lib/roles/values';
+import { distinctCount, wholeRange, type Coding } from '@/lib/roles/values';
 import { gatherFloats, gatherInts, takeColumn, takeRows } from '@/lib/table/rows';
+import { extentOf } from '@/lib/table/select';
 import type { Column, Problem, Table } from '@/lib/table/types';
 import { flatters, LOOKUPS, narrowed, runTrial, splitsOf, trialRows, withColumn, withTime } from './trial';
 
@@ -103,7 +104,7 @@ function timeFlatters(sample: Problem, column: Column, times: Float64Array, tell
 /** A sample of whole spells of time. Rows drawn one by one would lose the close neighbours that flatter shuffled folds. */
 function rowsInSpells(problem: Problem, times: Float64Array): Int32Array {
   if (problem.groups || problem.rows <= SAMPLE_ROWS) return trialRows(problem);
-  const { low, high } = rangeOf(times);
+  const { low, high } = extentOf(times);
   const spells = Math.ceil(problem.rows / ROWS_A_SPELL);
   const keys = times.map((time) => Math.floor((spells * (time - low)) / (high - low)));
   return sampleGroups(

@@ -1,6 +1,6 @@
 // Statistics of how the classes lie among the numeric columns. Each depends only on the span of the columns.
-import { sum } from '@/lib/core/statistics';
-import { countClasses, gatherFloats } from '@/lib/table/rows';
+import { sum, sumOfSquares } from '@/lib/core/statistics';
+import { countClasses, gatherFloats, placesByCode } from '@/lib/table/rows';
 import { pivotedCholesky, solveLower, type Cholesky } from './algebra/cholesky';
 import { eigensystem } from './algebra/eigen';
 import { splitVectors, type Vectors } from './algebra/kernel';
@@ -23,22 +23,14 @@ const ROUNDING_NOISE = 1e-13;
 
 /** Power iteration, which is close enough to set a tolerance. */
 function largestEigenvalue(gram: Vectors): number {
-  let vector = gram.reduce((heaviest, row) =>
-    squaredLength(row) > squaredLength(heaviest) ? row : heaviest,
-  );
+  let vector = gram.reduce((heaviest, row) => (sumOfSquares(row) > sumOfSquares(heaviest) ? row : heaviest));
   let value = 0;
   for (let step = 0; step < 4; step++) {
-    const length = Math.sqrt(squaredLength(vector));
+    const length = Math.sqrt(sumOfSquares(vector));
     vector = dotProducts([vector.map((entry) => entry / length)], gram)[0];
-    value = Math.sqrt(squaredLength(vector));
+    value = Math.sqrt(sumOfSquares(vector));
   }
   return value;
-}
-
-function squaredLength(vector: Float64Array): number {
-  let total = 0;
-  for (let i = 0; i < vector.length; i++) total += vector[i] * vector[i];
-  return total;
 }
 
 function factorise(gram: Vectors): Cholesky {
@@ -75,13 +67,6 @@ export function squaredCanonicalCorrelations(
     .slice(0, Math.min(cholesky.pivots.length, projections.length - 1));
 }
 
-function rowsByClass({ labels, classes }: Classes): Int32Array[] {
-  const sizes = countClasses(labels, classes.length);
-  const lists = Array.from(sizes, (size) => new Int32Array(size));
-  for (let row = labels.length - 1; row >= 0; row--) lists[labels[row]][--sizes[labels[row]]] = row;
-  return lists;
-}
-
 /** Sums of squares and products of some rows about their own mean. */
 function scatterOf(columns: Vectors, rows: Int32Array): Vectors {
   const centred = columns.map((column) => {
@@ -97,7 +82,7 @@ function scatterOf(columns: Vectors, rows: Int32Array): Vectors {
 export function sdRatio({ columns, cholesky }: Span, classes: Classes): number | null {
   const independent = cholesky.pivots.map((pivot) => columns[pivot]);
   const p = independent.length;
-  const large = rowsByClass(classes).filter((rows) => rows.length > p);
+  const large = placesByCode(classes.labels, classes.classes.length).filter((rows) => rows.length > p);
   if (large.length < 2) return null;
 
   const tolerance = Math.max(ROUNDING_NOISE, RANK_TOLERANCE * cholesky.smallestPivot);

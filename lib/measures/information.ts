@@ -29,18 +29,19 @@ function countLevels({ codes, levels }: CategoryColumn, { labels, classes }: Pro
 
 /** Up to ten values are a bin each; more go in ten bins of equal frequency, with equal values together. */
 function countBins({ values }: NumberColumn, { labels, classes }: Problem): Int32Array {
-  const { order, distinct } = rankColumn(values);
-  const joint = new Int32Array(BINS * classes.length);
-  let bin = -1;
-  let previous = NaN;
-  for (let smaller = 0; smaller < order.length; smaller++) {
-    const row = order[smaller];
-    if (values[row] !== previous) {
-      previous = values[row];
-      bin = distinct.length <= BINS ? bin + 1 : Math.floor((BINS * smaller) / order.length);
-    }
-    joint[bin * classes.length + labels[row]]++;
+  const { ranks, distinct } = rankColumn(values);
+  // First the rows of each value, then its bin.
+  const bins = new Int32Array(distinct.length);
+  for (let row = 0; row < ranks.length; row++) if (ranks[row] >= 0) bins[ranks[row]]++;
+  const known = sum(bins);
+  for (let rank = 0, smaller = 0; rank < bins.length; rank++) {
+    const rows = bins[rank];
+    bins[rank] = bins.length <= BINS ? rank : Math.floor((BINS * smaller) / known);
+    smaller += rows;
   }
+  const joint = new Int32Array(BINS * classes.length);
+  for (let row = 0; row < ranks.length; row++)
+    if (ranks[row] >= 0) joint[bins[ranks[row]] * classes.length + labels[row]]++;
   return joint;
 }
 

@@ -160,7 +160,7 @@ describe('samples', () => {
   });
 
   test('a large table loses rows unless all are asked for, and a square one keeps its shape', () => {
-    expect(matrixShape({ rows: 1e6, columns: 40 }, false)).toEqual({ rows: 200_000, columns: 40 });
+    expect(matrixShape({ rows: 1e6, columns: 40 }, false)).toEqual({ rows: 100_000, columns: 40 });
     expect(matrixShape({ rows: 1e6, columns: 40 }, true)).toEqual({ rows: 1e6, columns: 40 });
     expect(matrixShape({ rows: 5000, columns: 10_000 }, false)).toEqual({ rows: 512, columns: 1024 });
   });

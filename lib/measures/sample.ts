@@ -15,16 +15,23 @@ export interface Sample {
 }
 
 const MOST_CELLS = 8_000_000;
+/** More rows than this refine a measure only in its third digit, so they are taken only while they are cheap. */
+const AMPLE = { rows: 100_000, cells: 3_000_000 };
 const FEWEST_COLUMNS = 256;
 /** Decompositions grow with the cube of a table's shorter side. */
 const SHORT_SIDE = { exact: 1024, sampled: 512, withAllRows: 2048 };
 const CORRELATED_COLUMNS = { usual: 2048, withAllRows: 5000 };
 
+/** How long a sample may be that is `width` across. */
+function longestFor(width: number): number {
+  return Math.floor(Math.min(MOST_CELLS / width, Math.max(AMPLE.rows, AMPLE.cells / width)));
+}
+
 /** For a mean over columns. Columns go first, since fewer rows would bias mutual information upwards. */
 export function columnwiseShape({ rows, columns }: Shape, everything: boolean): Shape {
   if (everything) return { rows, columns };
   const kept = Math.min(columns, Math.max(FEWEST_COLUMNS, Math.floor(MOST_CELLS / rows)));
-  return { rows: Math.min(rows, Math.floor(MOST_CELLS / kept)), columns: kept };
+  return { rows: Math.min(rows, longestFor(kept)), columns: kept };
 }
 
 /** For a mean over pairs of columns. */
@@ -39,7 +46,7 @@ export function matrixShape({ rows, columns }: Shape, everything: boolean): Shap
   const shortSide = Math.min(rows, columns);
   const limit = everything ? SHORT_SIDE.withAllRows : SHORT_SIDE.exact;
   const share = shortSide <= limit ? 1 : (everything ? limit : SHORT_SIDE.sampled) / shortSide;
-  const longest = everything ? Infinity : Math.floor(MOST_CELLS / (shortSide * share));
+  const longest = everything ? Infinity : longestFor(shortSide * share);
   const shrink = (side: number) => Math.min(longest, Math.round(side * share));
   return { rows: shrink(rows), columns: shrink(columns) };
 }

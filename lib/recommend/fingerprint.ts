@@ -13,16 +13,25 @@ export function mix(word: number): number {
 /** Single precision survives saving with fewer digits. A missing number is 0. */
 export function hashCells(column: Column): Int32Array {
   if (!isNumberColumn(column)) {
-    const hashes = column.levels.map((level) => deriveSeed(0, level.toLowerCase()));
-    return column.codes.map((code) => mix(mix(hashes[code] ?? 0) + 1));
+    const { codes, levels } = column;
+    const hashes = Int32Array.from([0, ...levels.map((level) => deriveSeed(0, level.toLowerCase()))]);
+    const cells = new Int32Array(codes.length);
+    for (let row = 0; row < codes.length; row++) cells[row] = mix(mix(hashes[codes[row] + 1]) + 1);
+    return cells;
   }
-  const words = new Int32Array(new Float32Array(column.values).buffer);
-  return words.map((word, row) => (Number.isNaN(column.values[row]) ? 0 : mix(mix(word) + 1)));
+  const { values } = column;
+  const cells = new Int32Array(new Float32Array(values).buffer);
+  for (let row = 0; row < cells.length; row++)
+    cells[row] = Number.isNaN(values[row]) ? 0 : mix(mix(cells[row]) + 1);
+  return cells;
 }
 
 /** No order of the cells changes it. */
-export const sumOfHashes = (hashes: Int32Array) =>
-  hashes.reduce((total, hash) => (total + hash) | 0, 0) >>> 0;
+export function sumOfHashes(hashes: Int32Array): number {
+  let total = 0;
+  for (let i = 0; i < hashes.length; i++) total = (total + hashes[i]) | 0;
+  return total >>> 0;
+}
 
 const hashColumn = (column: Column) => sumOfHashes(hashCells(column)).toString(36);
 

@@ -9,17 +9,20 @@ export const SAMPLE_ROWS = 4000;
 /** A sample of whole values holds about this many at least, with fewer of each one's rows if need be. */
 const FEWEST_VALUES = 200;
 
-const fractionOf = (word: number) => (scramble(word + 0x9e3779b9) >>> 0) / 2 ** 32;
+const hashOf = (word: number) => scramble((word + 0x9e3779b9) | 0) >>> 0;
 
 /** A share of the rows whose keys are among a share of all keys. */
 function sampleByKey(keys: Int32Array | Float64Array, keyShare: number, rowShare = 1): Int32Array {
-  const bits = keys instanceof Float64Array ? bitsOf(keys) : null;
+  if (keyShare >= 1 && rowShare >= 1) return allRows(keys.length);
+  const isWide = keys instanceof Float64Array;
+  const words = isWide ? bitsOf(keys) : keys;
+  const [count, keysBelow, rowsBelow] = [keys.length, keyShare * 2 ** 32, rowShare * 2 ** 32];
   const rows: number[] = [];
-  for (let row = 0; row < keys.length; row++) {
-    const key = bits ? bits[2 * row] ^ scramble(bits[2 * row + 1]) : keys[row];
-    if (fractionOf(key) < keyShare && fractionOf(~row) < rowShare) rows.push(row);
+  for (let row = 0; row < count; row++) {
+    const key = isWide ? words[2 * row] ^ scramble(words[2 * row + 1]) : words[row];
+    if (hashOf(key) < keysBelow && hashOf(~row) < rowsBelow) rows.push(row);
   }
-  return Int32Array.from(rows);
+  return new Int32Array(rows);
 }
 
 export function sampleRows(count: number): Int32Array {

@@ -99,7 +99,9 @@ export function namedSubjects(columns: readonly Column[], target: Labelling | nu
 
 /** Whether the values are names, and whether they are laid out as subjects' often are. */
 function looksOf(column: Column, coding: Coding) {
-  const blocks = coding.codes.filter((code, row, codes) => code !== codes[row - 1]).length;
+  const { codes } = coding;
+  let blocks = Math.min(1, codes.length);
+  for (let row = 1; row < codes.length; row++) if (codes[row] !== codes[row - 1]) blocks++;
   const inBlocks = blocks <= 1.2 * coding.count;
   const named = identifiedThing(column) !== null;
   const range = (named || inBlocks) && wholeRange(column);
@@ -112,6 +114,7 @@ function looksOf(column: Column, coding: Coding) {
 function propose(column: Column, problem: Problem): Proposal | null {
   const variety = varietyOf(column);
   if (column.type === 'ordinal' || variety < FEWEST_VALUES || variety === Infinity) return null;
+  if (!isNumberColumn(column) && column.levels.length < FEWEST_UNNAMED) return null;
   const { rows, groupShare } = sampleGroups(cellsOf(column), variety);
   const sample = takeColumn(column, rows);
   const coding = codeColumn(sample);

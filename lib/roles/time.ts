@@ -1,8 +1,9 @@
 // Columns that order the rows in time.
 import { InputError } from '@/lib/core/errors';
+import { extentOf } from '@/lib/table/select';
 import { isNumberColumn, type Column, type Table } from '@/lib/table/types';
 import { hasWord, wordSet } from './names';
-import { distinctCount, knownCount, rangeOf, wholeRange } from './values';
+import { distinctCount, knownCount, wholeRange } from './values';
 import { quote } from '@/lib/core/wording';
 
 const BIRTH_WORDS = wordSet('birth birthday birthdate born dob built');
@@ -40,7 +41,7 @@ function holdsTimes(column: Column): boolean {
 /** Whether it may tell an age, such as a birth date or a year of building, rather than when the row was recorded. */
 export function mayTellAge(column: Column): boolean {
   if (!isNumberColumn(column) || isAscending(column)) return false;
-  const { low, high } = rangeOf(column.values);
+  const { low, high } = extentOf(column.values);
   const years = column.type === 'date' ? (high - low) / 365 : high < 3000 ? high - low : 0;
   return years > GENERATION_YEARS || hasWord(column, BIRTH_WORDS);
 }
@@ -65,7 +66,7 @@ export function timeCandidates(columns: readonly Column[], rows: number): Column
 export function filledTimes(column: Column, table: Table): Float64Array {
   const times = timesOf(column, table);
   if (column.missing === 0) return times;
-  const { low } = rangeOf(times);
+  const { low } = extentOf(times);
   return times.map((time) => (Number.isNaN(time) ? low : time));
 }
 

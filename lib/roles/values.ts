@@ -1,5 +1,6 @@
 // Facts about a column's values, found without sorting it.
 import { memoByIdentity } from '@/lib/core/memo';
+import { extentOf } from '@/lib/table/select';
 import { isNumberColumn, type Column } from '@/lib/table/types';
 
 /** Equal values share a code, counted from 0 in order of appearance; -1 is a missing cell. */
@@ -92,20 +93,10 @@ export function isConstant(column: Column): boolean {
   return column.missing === 0;
 }
 
-export function rangeOf(values: Float64Array): { low: number; high: number } {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let row = 0; row < values.length; row++) {
-    if (values[row] < low) low = values[row];
-    if (values[row] > high) high = values[row];
-  }
-  return { low, high };
-}
-
 /** The range of a column of whole numbers; null for any other column. */
 export const wholeRange = memoByIdentity((column: Column): { low: number; high: number } | null => {
   if (column.type !== 'numeric' || knownCount(column) === 0) return null;
   const { values } = column;
   for (let row = 0; row < values.length; row++) if (values[row] > Math.floor(values[row])) return null;
-  return rangeOf(values);
+  return extentOf(values);
 });

@@ -1,16 +1,27 @@
-// Ranks a column of few different values, such as counts, codes and indicators, by hashing. Only those values are sorted.
+// Ranks a column whose values repeat, such as counts, codes and rounded amounts, by hashing. Only those values are sorted.
 import type { Ranking } from './ranking';
 import { createScratch } from './scratch';
 
-const MOST_VALUES = 1024;
+const MOST_VALUES = 1 << 17;
 /** With fewer rows for each value, sorting the rows is as quick. */
 const LEAST_ROWS_A_VALUE = 4;
-const SLOT_BITS = 12;
+const KEPT_BITS = 12;
 
-/** For each slot, the value in it (NaN while it is free) and that value's rank. */
-const slotValues = new Float64Array(1 << SLOT_BITS).fill(NaN);
-const slotRanks = new Int32Array(slotValues.length);
-const takenSlots = new Int32Array(MOST_VALUES + 1);
+/** A hash table of `2 ** bits` slots: the value in each (NaN while it is free) and that value's rank. */
+function createTable(bits: number) {
+  const size = 1 << bits;
+  return {
+    bits,
+    slotValues: new Float64Array(size).fill(NaN),
+    slotRanks: new Int32Array(size),
+    takenSlots: new Int32Array(size / 2 + 1),
+  };
+}
+
+type Table = ReturnType<typeof createTable>;
+
+/** Serves every short column. */
+const keptTable = createTable(KEPT_BITS);
 const slotSpace = createScratch();
 
 class CountedRanking implements Ranking {
@@ -35,13 +46,18 @@ class CountedRanking implements Ranking {
 }
 
 /** Writes each row's slot, or -1, and gives the number of slots taken. It stops once that passes `most`. */
-function findSlots(values: Float64Array, slots: Int32Array, most: number): number {
+function findSlots(
+  { bits, slotValues, takenSlots }: Table,
+  values: Float64Array,
+  slots: Int32Array,
+  most: number,
+): number {
   const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
   let count = 0;
   for (let row = 0; row < values.length && count <= most; row++) {
     const value = values[row];
     // Without the sign, 0 and -0 share a slot.
-    let slot = Math.imul(words[2 * row] ^ (words[2 * row + 1] & 0x7fffffff), 0x9e3779b1) >>> (32 - SLOT_BITS);
+    let slot = Math.imul(words[2 * row] ^ (words[2 * row + 1] & 0x7fffffff), 0x9e3779b1) >>> (32 - bits);
     while (slotValues[slot] !== value) {
       if (Number.isNaN(value)) {
         slot = -1;
@@ -55,7 +71,12 @@ function findSlots(values: Float64Array, slots: Int32Array, most: number): numbe
   return count;
 }
 
-function rankSlots(slots: Int32Array, rows: number, count: number): Ranking {
+function rankSlots(
+  { slotValues, slotRanks, takenSlots }: Table,
+  slots: Int32Array,
+  rows: number,
+  count: number,
+): Ranking {
   const distinct = new Float64Array(count);
   for (let i = 0; i < count; i++) distinct[i] = slotValues[takenSlots[i]];
   distinct.sort();
@@ -75,9 +96,11 @@ function rankSlots(slots: Int32Array, rows: number, count: number): Ranking {
 /** Null if there are too many values. */
 export function rankFewValues(values: Float64Array): Ranking | null {
   const most = Math.min(MOST_VALUES, values.length / LEAST_ROWS_A_VALUE);
+  const bits = Math.ceil(Math.log2(2 * most));
+  const table = bits <= KEPT_BITS ? keptTable : createTable(bits);
   const slots = slotSpace(values.length);
-  const count = findSlots(values, slots, most);
-  const ranking = count > most ? null : rankSlots(slots, values.length, count);
-  for (let i = 0; i < count; i++) slotValues[takenSlots[i]] = NaN;
+  const count = findSlots(table, values, slots, most);
+  const ranking = count > most ? null : rankSlots(table, slots, values.length, count);
+  for (let i = 0; i < count; i++) table.slotValues[table.takenSlots[i]] = NaN;
   return ranking;
 }

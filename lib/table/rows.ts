@@ -7,6 +7,23 @@ export function allRows(count: number): Int32Array {
   return rows;
 }
 
+/** Each of the rows with the same `chance`. */
+export function thinRows(rows: Int32Array, chance: number, random: Random): Int32Array {
+  if (chance >= 1) return rows;
+  const kept = new Int32Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (random.fraction() < chance) kept[count++] = rows[i];
+  return kept.subarray(0, count);
+}
+
+/** For each code below `count`, the places that hold it, ascending. */
+export function placesByCode(codes: Int32Array, count: number): Int32Array[] {
+  const sizes = countClasses(codes, count);
+  const lists = Array.from(sizes, (size) => new Int32Array(size));
+  for (let place = codes.length - 1; place >= 0; place--) lists[codes[place]][--sizes[codes[place]]] = place;
+  return lists;
+}
+
 export function gatherInts(values: Int32Array, rows: Int32Array): Int32Array {
   const gathered = new Int32Array(rows.length);
   for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
