@@ -1,6 +1,8 @@
 // The sections that need neither a peer nor a server.
 import { statSync } from 'node:fs';
 import { markdownTable } from '../support/markdown';
+import type { TableFile } from '../support/reference';
+import { generateLedger } from './ledger';
 import { timeCommand, withOurs, type Ours } from './processes';
 import {
   formatBytes,
@@ -12,12 +14,13 @@ import {
   ratioLine,
   repeat,
   timeLine,
+  type Line,
   type Run,
   type Section,
 } from './report';
 import { generateTable, generateWorkload, type Workload } from './tables';
 
-const MOST_READING_RATIO = 1.3;
+const MOST_READING_RATIO = { plain: 1.3, ledger: 2 };
 /** Every test row meets every training row, or every support vector; PART's rules grow with noisy rows, and each costs a tree. */
 const QUADRATIC = ['ibk', 'kernel-density', 'knn', 'svm', 'part'];
 /** Ten times the rows, with room for a sort's logarithm, deeper trees and the processor's caches. */
@@ -37,21 +40,30 @@ export async function cores({ folder, seed, rows }: Run): Promise<Section> {
   };
 }
 
-export async function reading({ folder, seed, rows }: Run): Promise<Section> {
-  const table = generateTable(folder, { rows: rows(485_000), columns: 30, classes: 2 }, seed);
+async function readingLine(what: string, table: TableFile, most: number): Promise<Line> {
   const [ours, floor] = await inTurn(['read', 'parseOnly'] as const, async (job) => {
     const tries = await repeat(2, () => withOurs((side) => side(job, { table })));
     return { seconds: Math.min(...tries.map(({ result }) => result[0])), peakBytes: tries[0].peakBytes };
   });
   const ratio = ours.seconds / floor.seconds;
-  const line = {
-    work: `Reading a ${formatBytes(statSync(table.file).size)} CSV, over papaparse plus \`Number()\``,
+  return {
+    work: `Reading a ${formatBytes(statSync(table.file).size)} ${what}, over papaparse plus \`Number()\``,
     measured: `${formatRatio(ratio)} (${formatSeconds(ours.seconds)} against ${formatSeconds(floor.seconds)})`,
-    target: `at most ${MOST_READING_RATIO}x`,
-    met: ratio <= MOST_READING_RATIO,
+    target: `at most ${most}x`,
+    met: ratio <= most,
     memory: formatBytes(ours.peakBytes),
   };
-  return { lines: [line] };
+}
+
+export async function reading({ folder, seed, rows }: Run): Promise<Section> {
+  const plain = generateTable(folder, { rows: rows(485_000), columns: 30, classes: 2 }, seed);
+  const ledger = generateLedger(folder, rows(860_000), seed);
+  return {
+    lines: [
+      await readingLine('CSV', plain, MOST_READING_RATIO.plain),
+      await readingLine('CSV of ids, currencies and timestamps', ledger, MOST_READING_RATIO.ledger),
+    ],
+  };
 }
 
 export async function describe({ folder, seed }: Run): Promise<Section> {

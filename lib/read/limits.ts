@@ -37,3 +37,11 @@ export function checkShape(rows: number, columns: number): void {
     );
   }
 }
+
+export function checkDistinctTexts(texts: number): void {
+  if (texts <= LIMITS.distinctTexts) return;
+  throw new InputError(
+    'too-many-texts',
+    `A column has more than ${LIMITS.distinctTexts / 1e6} million different texts. Remove it, or use a sample of the rows.`,
+  );
+}

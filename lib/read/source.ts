@@ -29,7 +29,7 @@ export function fileSource(path: string, name = basename(path)): Source {
     },
     async *open() {
       try {
-        if (statSync(path).isFile()) yield* createReadStream(path, { highWaterMark: 1 << 18 });
+        if (statSync(path).isFile()) yield* createReadStream(path, { highWaterMark: 1 << 20 });
         else yield await (piped ??= readFile(path));
       } catch (error) {
         throw unreadable(path, error);

@@ -46,14 +46,10 @@ export function spelledColumn(
   { texts, codes }: Spellings,
   isGap = isUsualMissing,
 ): CategoryColumn {
-  const levels = texts.slice();
   const levelOf = new Int32Array(texts.length);
   let kept = 0;
-  for (let code = 0; code < texts.length; code++) {
-    if (isGap(texts[code])) levelOf[code] = -1;
-    else levels[(levelOf[code] = kept++)] = texts[code];
-  }
-  levels.length = kept;
+  for (let code = 0; code < texts.length; code++) levelOf[code] = isGap(texts[code]) ? -1 : kept++;
+  const levels = kept < texts.length ? texts.filter((_, code) => levelOf[code] >= 0) : texts;
   return nominalColumn(name, codes, levelOf, levels);
 }
 

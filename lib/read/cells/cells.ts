@@ -108,12 +108,10 @@ export class Cells {
   }
 
   private addOther(cell: string): void {
-    const isPadded = cell === '' || cell.charCodeAt(0) <= 32 || cell.charCodeAt(cell.length - 1) <= 32;
-    if (!isPadded && this.addUnspelledNumber(cell)) return;
     const text = cell.trim();
-    if (text.length < cell.length && (this.addPlainNumber(text) || this.addUnspelledNumber(text))) return;
+    if ((text.length < cell.length && this.addPlainNumber(text)) || this.addUnspelledNumber(text)) return;
 
-    if (text === '-' && /^ +- {2,3}$/.test(cell)) this.paddedDashes++;
+    if (text.length === 1 && /^ +- {2,3}$/.test(cell)) this.paddedDashes++;
     if (this.wordCells === this.wordCodes.length) {
       // Room costs no memory until it is written to, but each copy does.
       const room = Math.min(this.styles.length, 16 * this.wordCells + 16);
@@ -124,10 +122,9 @@ export class Cells {
   }
 
   private addUnspelledNumber(text: string): boolean {
-    if (this.words.length < this.spellingsKept || text === '') return false;
-    // Number is slow to refuse a text, and most are told by their ends.
-    if (text.charCodeAt(0) < 43 || text.charCodeAt(0) > 57 || text.charCodeAt(text.length - 1) > 57)
-      return false;
+    if (this.words.length < this.spellingsKept || text === '' || text.charCodeAt(0) > 57) return false;
+    // Number is slow to refuse a text, and after one word another is likely.
+    if (this.styles[this.length - 1] === WORD && !BARE_NUMBER.test(text)) return false;
     const value = Number(text);
     if (!Number.isFinite(value)) return false;
     // Digits alone may be a code, and Number also takes 0x1F.

@@ -25,7 +25,7 @@ import { draftOf } from './drafts';
 import { Findings } from './findings';
 import { isMissing, isUsualMissing } from './missing';
 import { gapsAmong, type NaClues } from './na';
-import { findNoData, isMachineLimit, withoutCodes } from './no-data';
+import { findNoData, machineLimitsIn, withoutCodes } from './no-data';
 import { numberColumn, provenMark, soleKey } from './number-column';
 import type { IsStored } from './number-survey';
 import type { Mark } from './numbers';
@@ -82,7 +82,7 @@ function noDataIn(
   const codes = precedent
     ? [
         ...(precedent.noData?.find(({ column }) => column === name)?.codes ?? []),
-        ...new Set(values.filter(isMachineLimit)),
+        ...machineLimitsIn(values),
       ]
     : findNoData(values);
   return codes.filter((code) => !notMissing.some((text) => Number(text) === code));

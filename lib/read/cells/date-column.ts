@@ -33,8 +33,8 @@ export function surveyDates(name: string, cells: Cells, forced: boolean): DateSu
   const days = { dmy: new Float64Array(cells.words.length), mdy: new Float64Array(cells.words.length) };
   const proven: DateSurvey['proven'] = new Map();
   let doubtful: string | undefined;
-  const take = (word: string, code: number) => {
-    const date = count ? parseCounted(word) : parseDate(word);
+  const take = (code: number) => {
+    const date = count ? parseCounted(cells.words.next(code)) : cells.words.read(code, parseDate);
     if (date === null) {
       days.dmy[code] = days.mdy[code] = NaN;
       return false;
@@ -42,8 +42,8 @@ export function surveyDates(name: string, cells: Cells, forced: boolean): DateSu
     const order = Number.isNaN(date.mdy) ? 'dmy' : Number.isNaN(date.dmy) ? 'mdy' : null;
     days.dmy[code] = order === 'mdy' ? date.mdy : date.dmy;
     days.mdy[code] = order === 'dmy' ? date.dmy : date.mdy;
-    if (order && !proven.has(order)) proven.set(order, word);
-    if (!order && date.dmy !== date.mdy) doubtful ??= word;
+    if (order && !proven.has(order)) proven.set(order, cells.words.at(code));
+    if (!order && date.dmy !== date.mdy) doubtful ??= cells.words.at(code);
     return true;
   };
   const words = parseWords(cells, take, forced ? Infinity : cells.length / 2);

@@ -60,6 +60,9 @@ const NAME_THEN_DAY = /^(\p{L}{3,12})\.?[-/ ]?(\d\d?)(?:st|nd|rd|th)?(?: ?, ?|[-
 const NAME_AND_YEAR = /^(\p{L}{3,12})\.?,?[-/ ](\d{4})$/u;
 const YEAR_THEN_NAME = /^(\d{4})[-/ ](\p{L}{3,12})\.?(?:[-/ ](\d\d?))?$/u;
 
+/** Without a time, a date has at most eight. */
+const TOO_MANY_DIGITS = /^(?:[^\d:T]*\d){9}[^:T]*$/;
+
 function dayParts(text: string): DateParts | null {
   let parts;
   if ((parts = YEAR_FIRST.exec(text))) return { year: parts[1], month: parts[3], day: parts[4] };
@@ -85,6 +88,7 @@ function tidyDate(cell: string): string {
 }
 
 export function dateParts(cell: string): DateParts | null {
+  if (cell.length < 6 || !/\d\d/.test(cell) || TOO_MANY_DIGITS.test(cell)) return null;
   const text = /[^\d/.-]/.test(cell) ? tidyDate(cell) : cell;
   const time = text.includes(':') ? TIME.exec(text) : null;
   const day = dayParts(time ? text.slice(0, time.index) : text);

@@ -1,6 +1,6 @@
 import { dateParts, type DateParts } from './date-parts';
 import { monthNumber } from './months';
-import { byShape, digitsBetween, type Reader } from './shapes';
+import { byShape, type Cell, type Reader } from './shapes';
 
 export const DAY_MILLISECONDS = 86_400_000;
 
@@ -47,7 +47,7 @@ function placesIn(cell: string): (figure: Figure) => { start: number; end: numbe
 }
 
 /** A time without an offset is taken as UTC, so that the machine's time zone changes nothing. */
-function timeReader(parts: DateParts, placeOf: ReturnType<typeof placesIn>): () => number {
+function timeReader(parts: DateParts, placeOf: ReturnType<typeof placesIn>): (cell: Cell) => number {
   if (!parts.hour) return () => 0;
   const [hour, minute, second] = [placeOf('hour'), placeOf('minute'), placeOf('second')];
   const [offsetHours, offsetMinutes] = [placeOf('offsetHours'), placeOf('offsetMinutes')];
@@ -55,45 +55,41 @@ function timeReader(parts: DateParts, placeOf: ReturnType<typeof placesIn>): () 
   const halfStart = parts.half ? (parts.half.toLowerCase() === 'p' ? 12 : 0) : null;
   const sign = parts.sign ? (parts.sign === '-' ? -1 : 1) : 0;
   const zone = 60 * (parts.zone ?? 0);
-  return () => {
-    const hours = digitsBetween(hour.start, hour.end);
-    const minutes = digitsBetween(minute.start, minute.end);
+  return (cell) => {
+    const hours = cell.digits(hour.start, hour.end);
+    const minutes = cell.digits(minute.start, minute.end);
     if (hours > (halfStart === null ? 24 : 12) || minutes > 59) return NaN;
     const offset = sign
       ? sign *
-        (60 * digitsBetween(offsetHours.start, offsetHours.end) +
-          digitsBetween(offsetMinutes.start, offsetMinutes.end))
+        (60 * cell.digits(offsetHours.start, offsetHours.end) +
+          cell.digits(offsetMinutes.start, offsetMinutes.end))
       : zone;
     const clock = 60 * (halfStart === null ? hours : (hours % 12) + halfStart) + minutes;
-    return (60 * (clock - offset) + digitsBetween(second.start, second.end) / secondSteps) / 86_400;
+    return (60 * (clock - offset) + cell.digits(second.start, second.end) / secondSteps) / 86_400;
   };
 }
 
 function readerOf(example: string): Reader<ParsedDate> | null {
-  const parts = /\d\d/.test(example) && dateParts(example);
+  const parts = dateParts(example);
   if (!parts) return null;
   const { isEitherWay, isBare } = parts;
   const placeOf = placesIn(example);
   const [year, month, day] = [placeOf('year'), placeOf('month'), placeOf('day')];
   const named = /\d/.test(parts.month) ? null : monthNumber(parts.month);
   const readTime = timeReader(parts, placeOf);
-  return () => {
-    const y = fullYear(digitsBetween(year.start, year.end), year.end - year.start);
+  return (cell) => {
+    const y = fullYear(cell.digits(year.start, year.end), year.end - year.start);
     if (isBare && (y < 1900 || y >= 2100)) return null;
-    const m = named ?? digitsBetween(month.start, month.end);
-    const d = day.end > 0 ? digitsBetween(day.start, day.end) : 1;
-    const time = readTime();
+    const m = named ?? cell.digits(month.start, month.end);
+    const d = day.end > 0 ? cell.digits(day.start, day.end) : 1;
+    const time = readTime(cell);
     const dmy = daysOf(y, m, d) + time;
     const mdy = isEitherWay ? daysOf(y, d, m) + time : dmy;
     return Number.isNaN(dmy) && Number.isNaN(mdy) ? null : { dmy, mdy };
   };
 }
 
-const readDate = byShape(readerOf);
-
-export function parseDate(cell: string): ParsedDate | null {
-  return cell.length < 6 || cell.length > LONGEST_DATE ? null : readDate(cell);
-}
+export const parseDate = byShape(LONGEST_DATE, readerOf);
 
 /** A workbook's or Parquet file's date as text, without a time at midnight. */
 export function spellDate(date: Date): string {

@@ -19,28 +19,34 @@ const COMPANIONS = new Set(
 );
 /** The largest double, the largest 32-bit float, and NetCDF's fill value, to the digits that programs print. */
 const MACHINE_LIMITS = [Number.MAX_VALUE, 3.4028235e38, 9.96921e36];
+const LEAST_LIMIT = 1e36;
 
 const FEWEST_OTHERS = 10;
 const FEW_VALUES = 10;
 /** How far a code lies from the rest, in ranges of the rest. A lone cell or a few steps prove less, and must be farther. */
 const GAP = { repeated: 2, doubtful: 5 };
 
-export function isMachineLimit(value: number): boolean {
+function isMachineLimit(value: number): boolean {
   const size = Math.abs(value);
-  return size > 1e36 && MACHINE_LIMITS.some((limit) => Math.abs(size / limit - 1) < 1e-4);
+  return size > LEAST_LIMIT && MACHINE_LIMITS.some((limit) => Math.abs(size / limit - 1) < 1e-4);
 }
 
 const isCode = (value: number) => isMachineLimit(value) || CODES.has(value);
 
-function extentOf(values: Float64Array): [low: number, high: number] {
-  let low = Infinity;
-  let high = -Infinity;
+/** From Infinity to -Infinity where no value is known. */
+export function extentOf(values: Float64Array): [low: number, high: number] {
+  // V8 would box a plain variable at every step.
+  const extent = Float64Array.of(Infinity, -Infinity);
   for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (value < low) low = value;
-    if (value > high) high = value;
+    if (values[row] < extent[0]) extent[0] = values[row];
+    if (values[row] > extent[1]) extent[1] = values[row];
   }
-  return [low, high];
+  return [extent[0], extent[1]];
+}
+
+export function machineLimitsIn(values: Float64Array): number[] {
+  const [low, high] = extentOf(values);
+  return Math.max(-low, high) > LEAST_LIMIT ? [...new Set(values.filter(isMachineLimit))] : [];
 }
 
 /** The codes that are evident: spelled as codes are, and far outside the column's other values. */

@@ -112,6 +112,6 @@ export function strictNumberColumn(name: string, cells: Cells): NumberColumn | n
     'numeric',
     cells,
     cells.values,
-    Array.from({ length: cells.words.length }, (_, code) => Number(cells.words.at(code) || NaN)),
+    Array.from({ length: cells.words.length }, (_, code) => Number(cells.words.next(code) || NaN)),
   );
 }

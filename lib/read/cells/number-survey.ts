@@ -1,5 +1,6 @@
 import { COMMA, UNSPELLED, WORD, type Cells } from './cells';
 import { isKnownUnit, parseNumber, type Mark, type ParsedNumber } from './numbers';
+import type { Parser } from './shapes';
 import { hasMoreValuesThan } from './spellings';
 import { FEW_STRAYS, parseWords, tally, type ParsedWords } from './word-values';
 
@@ -35,9 +36,9 @@ export function isDoubtful(style: number, value: number, isStored: IsStored): bo
 }
 
 /** Where no currency is shown, only its padding tells an accountant's zero from a mark of a missing cell. */
-function parserOf({ words, paddedDashes }: Cells): (word: string) => ParsedNumber | null {
+function parserOf({ words, paddedDashes }: Cells): Parser<ParsedNumber> {
   if (paddedDashes === 0 || paddedDashes < words.cellsWhere((word) => word === '-')) return parseNumber;
-  return (word) => parseNumber(word === '-' ? '0' : word);
+  return (text, start, end) => (text.slice(start, end) === '-' ? parseNumber('0') : parseNumber(text, start, end));
 }
 
 const markOf = (style: number): Mark => (style < COMMA || style === UNSPELLED ? '.' : ',');
@@ -70,8 +71,8 @@ function readWords(cells: Cells, forced: boolean) {
   const kinds: Kind[] = [];
   const byUnit = new Map<string, number[]>();
   const markCode = (mark: Mark | null) => (mark === null ? 0 : mark === '.' ? 1 : 2);
-  const take = (word: string, code: number) => {
-    const number = parse(word);
+  const take = (code: number) => {
+    const number = cells.words.read(code, parse);
     values[code] = number ? number.value : NaN;
     kindOf[code] = -1;
     if (!number) return false;
@@ -80,7 +81,7 @@ function readWords(cells: Cells, forced: boolean) {
     let known = byUnit.get(unit);
     if (!known) byUnit.set(unit, (known = []));
     const key = 3 * markCode(decimal) + markCode(doubtful) + (isFinite ? 0 : 9);
-    known[key] ??= kinds.push({ decimal, doubtful, unit, isFinite, example: word, cells: 0 }) - 1;
+    known[key] ??= kinds.push({ decimal, doubtful, unit, isFinite, example: cells.words.at(code), cells: 0 }) - 1;
     kinds[(kindOf[code] = known[key])].cells += cells.words.cellsAt(code);
     return true;
   };

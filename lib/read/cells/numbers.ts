@@ -1,4 +1,4 @@
-import { byShape, digitsBetween, type Reader } from './shapes';
+import { byShape, type Reader } from './shapes';
 
 export type Mark = '.' | ',';
 
@@ -16,6 +16,7 @@ export interface ParsedNumber {
 /** A number as programs write it. */
 export const BARE_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
 
+const LONGEST_NUMBER = 400;
 /** Up to here, digits divided by a power of ten give the nearest double, and toFixed gives them back. */
 export const EXACT_DIGITS = 15;
 /** All its digits are the number's own: none is in an exponent or a unit. */
@@ -94,23 +95,30 @@ function parseSpelling(cell: string): ParsedNumber | null {
 
 const digitsOf = (text: string) => text.replace(/\D/g, '');
 
+const readSpelling: Reader<ParsedNumber> = ({ spelling }) => parseSpelling(spelling);
+
 /** Where the value is the digits over a power of ten, one spelling shows which for all of its shape. */
 function readerOf(example: string): Reader<ParsedNumber> | null {
-  if (!ONE_RUN.test(example)) return parseSpelling;
-  // Zeros would hide the power.
-  const model = example.replace(/(?<=\d\D*)\d/g, '1');
-  const digits = digitsOf(model);
-  if (digits.length > EXACT_DIGITS || digits === '0' || digitsOf(model.normalize('NFKC')) !== digits)
-    return parseSpelling;
-  const parsed = parseSpelling(model);
-  if (!parsed) return null;
-  const { decimal, doubtful, unit } = parsed;
-  const divisor = Math.round(Number(digits) / parsed.value);
-  return ({ length }) => ({ value: digitsBetween(0, length) / divisor, decimal, doubtful, unit });
+  if (!ONE_RUN.test(example)) return readSpelling;
+  const ones = example.replace(/\d/g, '1');
+  const digits = digitsOf(ones);
+  if (digits.length > EXACT_DIGITS || digitsOf(ones.normalize('NFKC')) !== digits) return readSpelling;
+  const first = ones.indexOf('1');
+  // A zero in front rules out thousands marks.
+  const [usual, padded] = [parseSpelling(ones), parseSpelling(ones.replace('1', '0'))];
+  if (!usual) return null;
+  const divisor = Math.round(Number(digits) / usual.value);
+  const { length } = example;
+  return (cell) => {
+    const model = cell.digits(first, first + 1) === 0 ? padded : usual;
+    if (!model) return null;
+    const { decimal, doubtful, unit } = model;
+    return { value: cell.digits(first, length) / divisor, decimal, doubtful, unit };
+  };
 }
 
 /** A number as people write it: with thousands marks, a currency or a unit, or in accountants' brackets. */
-export const parseNumber = byShape(readerOf);
+export const parseNumber = byShape(LONGEST_NUMBER, readerOf);
 
 /** Full-width digits, no-break spaces and typographic signs, in their keyboard forms. */
 function tidyNumber(cell: string): string {

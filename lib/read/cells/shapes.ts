@@ -1,59 +1,84 @@
 // The cells of a column differ in their digits, and seldom in anything else. So the grammar of numbers and dates
 // is asked once for each shape, such as $9,999.99, and each cell then costs a little arithmetic.
+import { unitsOf } from './code-units';
 
 const MOST_SHAPES = 2000;
 const [ZERO, NINE] = [48, 57];
-/** No number or date is longer. */
-const LONGEST = 400;
 
-/** The characters of the cell in hand, and of its shape. */
-const characters = new Uint16Array(LONGEST);
-const shape = new Uint16Array(LONGEST);
+/** Reads a cell, which is the whole of `text` or a part of it. */
+export type Parser<T> = (text: string, start?: number, end?: number) => T | null;
 
-/** The number that the digits of the cell in hand make between two places, whatever stands between them. */
-export function digitsBetween(start: number, end: number): number {
-  let value = 0;
-  for (let at = start; at < end; at++) {
-    if (shape[at] === NINE) value = 10 * value + (characters[at] - ZERO);
+/** The cell in hand. */
+export class Cell {
+  text = '';
+  units: Uint16Array = new Uint16Array(0);
+  start = 0;
+  end = 0;
+
+  get spelling(): string {
+    return this.text.slice(this.start, this.end);
   }
-  return value;
+
+  /** The number that the digits between two of its places make, whatever stands between them. */
+  digits(from: number, to: number): number {
+    const { units, start } = this;
+    let value = 0;
+    for (let at = start + from; at < start + to; at++) {
+      const digit = units[at] - ZERO;
+      if (digit >= 0 && digit <= 9) value = 10 * value + digit;
+    }
+    return value;
+  }
 }
 
-function isInHand(known: number[], length: number): boolean {
-  if (known.length !== length) return false;
-  for (let at = 0; at < length; at++) if (known[at] !== shape[at]) return false;
+export type Reader<T> = (cell: Cell) => T | null;
+
+const shapeOf = (unit: number) => (unit >= ZERO && unit <= NINE ? NINE : unit);
+
+function hasShape({ units, start, end }: Cell, shape: number[]): boolean {
+  if (shape.length !== end - start) return false;
+  for (let at = 0; at < shape.length; at++) if (shape[at] !== shapeOf(units[start + at])) return false;
   return true;
 }
 
-export type Reader<T> = (cell: string) => T | null;
+function hashOf({ units, start, end }: Cell): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + shapeOf(units[at])) | 0;
+  return hash >> 2;
+}
 
-/**
- * `readerOf` is given a cell, and must answer for all of its shape: those with other digits in the same places, of
- * which the first is 0 in both or in neither. Its reader may use `digitsBetween`.
- */
-export function byShape<T>(readerOf: (example: string) => Reader<T> | null): Reader<T> {
-  const readers = new Map<number, { shape: number[]; read: Reader<T> | null }>();
-  return (cell) => {
-    const { length } = cell;
-    if (length > LONGEST) return null;
-    let hash = 0;
-    let hasDigit = false;
-    for (let at = 0; at < length; at++) {
-      let code = (characters[at] = cell.charCodeAt(at));
-      if (code >= ZERO && code <= NINE) {
-        if (hasDigit || code !== ZERO) code = NINE;
-        hasDigit = true;
-      }
-      shape[at] = code;
-      hash = (31 * hash + code) & 0x1ffffff;
-    }
-    let known = readers.get(hash);
-    if (!known || !isInHand(known.shape, length)) {
-      if (readers.size === MOST_SHAPES) readers.clear();
-      known = { shape: new Array(length), read: readerOf(cell) };
-      for (let at = 0; at < length; at++) known.shape[at] = shape[at];
-      readers.set(hash, known);
-    }
+interface Known<T> {
+  shape: number[];
+  read: Reader<T> | null;
+}
+
+/** `readerOf` is given a cell, and answers for all that have other digits in the same places. Null refuses them all. */
+export function byShape<T>(longest: number, readerOf: (example: string) => Reader<T> | null): Parser<T> {
+  const latestByLength = new Array<Known<T> | undefined>(longest + 1).fill(undefined);
+  // Only the shapes of values: identifiers and free text have no end of shapes.
+  const byHash = new Map<number, Known<T>>();
+  const cell = new Cell();
+
+  function lookUp(): Known<T> {
+    const hash = hashOf(cell);
+    const known = byHash.get(hash);
+    if (known && hasShape(cell, known.shape)) return known;
+    const shape = new Array<number>(cell.end - cell.start);
+    for (let at = 0; at < shape.length; at++) shape[at] = shapeOf(cell.units[cell.start + at]);
+    const found = { shape, read: readerOf(cell.spelling) };
+    if (byHash.size === MOST_SHAPES) byHash.clear();
+    if (found.read?.(cell)) byHash.set(hash, found);
+    return found;
+  }
+
+  return (text, start = 0, end = text.length) => {
+    if (end - start > longest) return null;
+    cell.text = text;
+    cell.units = unitsOf(text);
+    cell.start = start;
+    cell.end = end;
+    let known = latestByLength[end - start];
+    if (!known || !hasShape(cell, known.shape)) known = latestByLength[end - start] = lookUp();
     return known.read && known.read(cell);
   };
 }

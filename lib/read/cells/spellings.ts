@@ -3,7 +3,7 @@ import { WORD, type Cells } from './cells';
 /** A column as its different texts, in order of first appearance. */
 export interface Spellings {
   texts: string[];
-  counts: number[];
+  counts: ArrayLike<number>;
   /** An index into `texts` for each row. */
   codes: Int32Array;
 }

@@ -1,9 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { InputError } from '@/lib/core/errors';
-import { LIMITS } from '../limits';
+import { checkDistinctTexts } from '../limits';
 
 /** Random, so that no file can be written to collide. It changes no result. */
-const SEED = randomInt(2 ** 31);
+export const SEED = randomInt(2 ** 31);
 
 /** FNV-1a, with the high bits folded into the low ones that pick a slot. */
 function hashOf(text: string): number {
@@ -18,15 +17,10 @@ function hashOf(text: string): number {
  */
 export class TextIndex {
   /** Pairs of a hash and one more than the text's code; 0 marks a free slot. */
-  private slots: Int32Array;
+  private slots = new Int32Array(8);
 
   /** @param texts Empty. Each new text is put at its end. */
-  constructor(
-    private readonly texts: string[],
-    expected = 2,
-  ) {
-    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(4 * Math.min(expected, LIMITS.distinctTexts))));
-  }
+  constructor(private readonly texts: string[]) {}
 
   codeOf(text: string): number {
     const { slots, texts } = this;
@@ -36,12 +30,7 @@ export class TextIndex {
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       if (slots[slot] === hash && texts[slots[slot + 1] - 1] === text) return slots[slot + 1] - 1;
     }
-    if (texts.length === LIMITS.distinctTexts) {
-      throw new InputError(
-        'too-many-texts',
-        `A column has more than ${LIMITS.distinctTexts / 1e6} million different texts. Remove it, or use a sample of the rows.`,
-      );
-    }
+    checkDistinctTexts(texts.length + 1);
     slots[slot] = hash;
     slots[slot + 1] = texts.push(text);
     if (4 * texts.length > slots.length) this.grow();

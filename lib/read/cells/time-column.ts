@@ -25,7 +25,7 @@ function shortTimeOf(parsed: (ParsedTime | null)[]): ShortTime {
 export function surveyTimes(cells: Cells, learned?: ShortTime): TimeSurvey | null {
   if (!learned && cells.numberCells > cells.length / 2) return null;
   const parsed: TimeSurvey['parsed'] = [];
-  const take = (word: string, code: number) => (parsed[code] = parseTime(word)) !== null;
+  const take = (code: number) => (parsed[code] = parseTime(cells.words.next(code))) !== null;
   const words = parseWords(cells, take, learned ? Infinity : cells.length / 2);
   if (!words) return null;
   // A bare number has no unit, so only 0 can be read.

@@ -1,4 +1,9 @@
+import { gatherInts } from '@/lib/table/rows';
+import { checkDistinctTexts } from '../limits';
+import { firstOccurrences, hashOfPart } from './repeats';
+import type { Parser } from './shapes';
 import { TextIndex } from './text-index';
+import { WordBlock } from './word-block';
 
 /** From this many words on, and at each doubling, a column is asked whether its words repeat. */
 const FIRST_JUDGED = 1 << 14;
@@ -12,25 +17,7 @@ export function detach(text: string): string {
   return text.length < 13 ? text : Buffer.from(text).toString();
 }
 
-/** Many words as one string, which is far less work for the garbage collector. */
-class Block {
-  private readonly text: string;
-  private readonly starts: Int32Array;
-
-  constructor(words: string[]) {
-    this.text = detach(words.join(' '));
-    this.starts = new Int32Array(words.length + 1);
-    for (let i = 0; i < words.length; i++) this.starts[i + 1] = this.starts[i] + words[i].length + 1;
-  }
-
-  get length(): number {
-    return this.starts.length - 1;
-  }
-
-  at(index: number): string {
-    return this.text.slice(this.starts[index], this.starts[index + 1] - 1);
-  }
-}
+const spelling: Parser<string> = (text, start, end) => text.slice(start, end);
 
 /**
  * A column's words in order of first appearance, each with its number of cells. Once they have shown that they seldom
@@ -41,7 +28,7 @@ export class WordList {
   private counted: string[] = [];
   private readonly counts: number[] = [];
   private index: TextIndex | null = new TextIndex(this.counted);
-  private blocks: Block[] = [];
+  private blocks: WordBlock[] = [];
   private waiting: string[] = [];
 
   /** Notes a cell, and gives its word's code. */
@@ -67,13 +54,19 @@ export class WordList {
     return listed < 0 ? this.counted[code] : this.blocks[listed >> BLOCK_BITS].at(listed % BLOCK_WORDS);
   }
 
+  /** The same as `parse(at(code))`, without making a string. */
+  read<T>(code: number, parse: Parser<T>): T | null {
+    const listed = code - this.counted.length;
+    return listed < 0 ? parse(this.counted[code]) : this.blocks[listed >> BLOCK_BITS].read(listed % BLOCK_WORDS, parse);
+  }
+
   cellsAt(code: number): number {
     return code < this.counts.length ? this.counts[code] : 1;
   }
 
   find(test: (word: string) => unknown, among = Infinity): string | undefined {
     for (let code = 0; code < Math.min(among, this.length); code++)
-      if (test(this.at(code))) return this.at(code);
+      if (test(this.next(code))) return this.at(code);
   }
 
   every(test: (word: string) => boolean): boolean {
@@ -82,29 +75,40 @@ export class WordList {
 
   cellsWhere(test: (word: string) => boolean): number {
     let cells = 0;
-    for (let code = 0; code < this.length; code++) if (test(this.at(code))) cells += this.cellsAt(code);
+    for (let code = 0; code < this.length; code++) if (test(this.next(code))) cells += this.cellsAt(code);
     return cells;
   }
 
   respell(spell: (word: string) => string): void {
     this.counted = this.counted.map(spell);
     this.blocks = this.blocks.map(
-      (block) => new Block(Array.from({ length: block.length }, (_, index) => spell(block.at(index)))),
+      (block) => new WordBlock(Array.from({ length: block.length }, (_, index) => spell(block.at(index)))),
     );
   }
 
   /** The different words with their numbers of cells, and `codes` as indices into them. */
-  distinct(codes: Int32Array): { texts: string[]; counts: number[]; codes: Int32Array } {
+  distinct(codes: Int32Array): { texts: string[]; counts: ArrayLike<number>; codes: Int32Array } {
     if (this.blocks.length === 0) return { texts: this.counted, counts: this.counts, codes };
-    const texts: string[] = [];
-    const index = new TextIndex(texts, this.length);
-    const merged = new Int32Array(this.length);
-    for (let code = 0; code < merged.length; code++) merged[code] = index.codeOf(this.at(code));
-    const counts = new Array<number>(texts.length).fill(0);
-    for (let code = 0; code < merged.length; code++) counts[merged[code]] += this.cellsAt(code);
-    // The texts are views, which keep the repeats beside them alive.
-    const kept = texts.length < this.length / 2 ? texts.map(detach) : texts;
-    return { texts: kept, counts, codes: codes.map((code) => merged[code]) };
+    const hashes = new Int32Array(this.length);
+    for (let code = 0; code < hashes.length; code++) hashes[code] = this.read(code, hashOfPart) ?? 0;
+    const merged = firstOccurrences(hashes, (a, b) => this.at(a) === this.at(b));
+    let different = 0;
+    for (let code = 0; code < merged.length; code++) if (merged[code] === code) different++;
+    checkDistinctTexts(different);
+    // A view would keep the repeats beside it alive.
+    const areViews = different > this.length / 2;
+    const [texts, counts] = [new Array<string>(different), new Int32Array(different)];
+    for (let code = 0, next = 0; code < merged.length; code++) {
+      if (merged[code] === code) texts[(merged[code] = next++)] = areViews ? this.next(code) : this.at(code);
+      else merged[code] = merged[merged[code]];
+      counts[merged[code]] += this.cellsAt(code);
+    }
+    return { texts, counts, codes: different < this.length ? gatherInts(merged, codes) : codes };
+  }
+
+  /** The same as `at`, and quicker for words in order. It is a view of its block. */
+  next(code: number): string {
+    return this.read(code, spelling) ?? '';
   }
 
   private addNew(text: string): void {
@@ -115,7 +119,7 @@ export class WordList {
   }
 
   private endBlock(): void {
-    this.blocks.push(new Block(this.waiting));
+    this.blocks.push(new WordBlock(this.waiting));
     this.waiting = [];
   }
 }

@@ -32,7 +32,7 @@ export function tally(into: WordTally, word: string, cells: number): void {
  */
 export function parseWords(
   { words }: Cells,
-  take: (word: string, code: number) => boolean,
+  take: (code: number) => boolean,
   mostStrays: number,
 ): ParsedWords | null {
   const marks: WordTally = { words: new Set(), cells: 0 };
@@ -41,11 +41,14 @@ export function parseWords(
   const laterStrays: number[] = [];
   let parsedCells = 0;
   for (let code = 0; code < words.length; code++) {
-    const word = words.at(code);
     const cells = words.cellsAt(code);
-    if (take(word, code)) parsedCells += cells;
-    else if (word === '') continue;
-    else if (isNoNumber(word) || isNoAnswer(word)) tally(marks, word, cells);
+    if (take(code)) {
+      parsedCells += cells;
+      continue;
+    }
+    const word = words.at(code);
+    if (word === '') continue;
+    if (isNoNumber(word) || isNoAnswer(word)) tally(marks, word, cells);
     else {
       if (strays.words.size > FEW_STRAYS) laterStrays.push(code);
       else strays.words.add(word);

@@ -5,7 +5,7 @@ import type { Source } from '@/lib/table/types';
 import { checkBytes, LIMITS } from '../limits';
 
 /** Small pieces keep the strings made from them in the young generation, where they are freed cheaply. */
-export const PIECE_BYTES = 1 << 16;
+export const PIECE_BYTES = 1 << 15;
 
 /** A file's content, unzipped if it was gzipped. */
 export interface Content {

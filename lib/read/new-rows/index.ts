@@ -4,6 +4,7 @@ import type { Column, Format, Source } from '@/lib/table/types';
 import type { TypingOptions } from '../cells/columns';
 import { isNoNumber } from '../cells/missing';
 import type { PlacedColumn } from '../cells/untyped';
+import type { Row } from '../grid';
 import { readLevels, readTexts } from './categories';
 import { readNumbers } from './numbers';
 import { matchFile, matchGrid, type Matched } from './open';
@@ -81,8 +82,9 @@ function readMatched(reading: Reading, matched: Matched, precedent: Precedent): 
     target: target ? readLabels(reading, target, grid.format, typing) : null,
     names: all.map(({ name, position }) => (grid.format.header === false ? name : grid.names[position])),
     async *spelledRows() {
+      const isWhole = (row: Row) => row.length === all.length;
       for await (const batch of grid.rows())
-        yield batch.map((row) => all.map(({ position }) => row[position]));
+        yield batch.map((row) => (isWhole(row) ? row : all.map(({ position }) => row[position])));
     },
     // The options that these name are those of the training file, so they would change nothing here.
     notices: grid.notices().map((notice) => ({ ...notice, options: undefined })),

@@ -29,7 +29,7 @@ function splitAtSpaces(line: string): Row {
 
 /** papaparse takes a quote as one only straight after the separator, but people type `a, "b, c"`. */
 function closeUpQuotes(text: string, delimiter: string): string {
-  if (!text.includes(`${delimiter} "`) && !text.includes('  "')) return text;
+  if (!text.includes(' "') || (!text.includes(`${delimiter} "`) && !text.includes('  "'))) return text;
   const separator = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const quotedCell = new RegExp(
     `(^|${separator}) *("[^"]*(?:""[^"]*)*(?:"(?= *(?:${separator}|$))|$(?![^])))`,

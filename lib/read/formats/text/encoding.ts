@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import type { GridOptions } from '../../grid';
 import { pipeInto, type Content } from '../bytes';
@@ -17,10 +17,10 @@ export const NOT_ASCII = /[^\0-\x7f]/;
 async function holdsUtf8(content: Content): Promise<boolean> {
   let rest: Buffer = Buffer.alloc(0);
   for await (const piece of content.pieces()) {
-    if (rest.length === 0 && isAscii(piece)) continue;
-    const bytes = Buffer.concat([rest, piece]);
-    // The last character may go on in the next piece.
-    let end = bytes.length - 1;
+    const bytes = rest.length > 0 ? Buffer.concat([rest, piece]) : piece;
+    // A last character beyond ASCII may go on in the next piece.
+    let end = bytes.length;
+    if (bytes[end - 1] > 0x7f) end--;
     while (end > Math.max(0, bytes.length - 4) && bytes[end] >> 6 === 0b10) end--;
     if (!isUtf8(bytes.subarray(0, end))) return false;
     rest = bytes.subarray(end);
