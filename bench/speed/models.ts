@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import { batch } from './batch';
 import { timeCommand } from './processes';
 import { formatCount, inTurn, median, repeat, timeLine, type Line, type Run, type Section } from './report';
 import { analyse, timeRequest, withServer } from './server';
@@ -47,5 +48,7 @@ function stored({ folder, seed }: Run): Promise<Line> {
 }
 
 export async function models(run: Run): Promise<Section> {
-  return { lines: [await saved(run), await stored(run)] };
+  const small = [await saved(run), await stored(run)];
+  const { lines, detail } = await batch(run);
+  return { lines: [...small, ...lines], detail };
 }

@@ -6,7 +6,7 @@ import { countOf, formatCount, quote } from '@/lib/core/wording';
 import type { Row } from '@/lib/read/grid';
 import { uniqueNames } from '@/lib/read/names';
 import { allRows } from '@/lib/table/rows';
-import { toCsv } from '@/lib/table/write-csv';
+import { csvLine } from '@/lib/table/write-csv';
 import { Apostrophes, type NewRows } from './checks';
 import { answer, knowsSubject } from './predictor';
 import { ruleOf, type Rule } from './rule';
@@ -67,9 +67,9 @@ export class Predictions {
     return answers;
   }
 
-  /** The rows in batches, each made from its own cells, its label, its probabilities and its note. */
+  /** The rows in batches, each made from its own cells, its label, its probabilities (from `start` on) and its note. */
   private async *batches<Line>(
-    lineOf: (cells: Row, label: string, probabilities: Float64Array, note: string) => Line,
+    lineOf: (cells: Row, label: string, probabilities: Float64Array, start: number, note: string) => Line,
   ) {
     const { classes } = this.model.summary;
     const { spelledRows, noteOn } = this.newRows;
@@ -79,10 +79,9 @@ export class Predictions {
       yield batch.map((cells) => {
         const at = row % BLOCK_ROWS;
         if (at === 0 && row > 0) block = this.block(row);
-        const probabilities = block.probabilities.subarray(at * classes.length, (at + 1) * classes.length);
         const note = noteOn?.(row, cells) ?? '';
         row++;
-        return lineOf(cells, classes[block.labels[at]], probabilities, note);
+        return lineOf(cells, classes[block.labels[at]], block.probabilities, at * classes.length, note);
       });
     }
   }
@@ -96,25 +95,21 @@ export class Predictions {
       ...classes.map((label) => `probability_${label}`),
       ...(noteOn ? ['note'] : []),
     ];
-    const write = (lines: unknown[][]) => {
-      this.apostrophes.add(lines);
-      return toCsv(lines);
-    };
-    yield write([[...names, ...uniqueNames([...names, ...added]).names.slice(names.length)]]);
-    const lines = this.batches((cells, label, probabilities, note) => {
-      const line: unknown[] = [...cells, label];
-      for (let k = 0; k < probabilities.length; k++) line.push(probabilities[k]);
-      if (noteOn) line.push(note);
-      return line;
+    const { add } = this.apostrophes;
+    yield `${csvLine([...names, ...uniqueNames([...names, ...added]).names.slice(names.length)], add)}\n`;
+    const lines = this.batches((cells, label, probabilities, start, note) => {
+      let line = `${csvLine(cells, add)},${csvLine([label], add)}`;
+      for (let k = 0; k < classes.length; k++) line += `,${probabilities[start + k]}`;
+      return noteOn ? `${line},${csvLine([note], add)}\n` : `${line}\n`;
     });
-    for await (const batch of lines) yield write(batch);
+    for await (const batch of lines) yield batch.join('');
   }
 
   records(): AsyncGenerator<RowPrediction[]> {
     const { classes } = this.model.summary;
-    return this.batches((_, label, probabilities, note) => ({
+    return this.batches((_, label, probabilities, start, note) => ({
       label,
-      probabilities: Object.fromEntries(classes.map((name, k) => [name, probabilities[k]])),
+      probabilities: Object.fromEntries(classes.map((name, k) => [name, probabilities[start + k]])),
       ...(note && { note }),
     }));
   }

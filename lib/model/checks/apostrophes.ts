@@ -1,23 +1,17 @@
 import type { Notice } from '@/lib/core/notice';
 import { countOf, quoteSome } from '@/lib/core/wording';
-import { startsLikeFormula } from '@/lib/table/write-csv';
 
 const EXAMPLES = 3;
 
-/** Counts the cells that `toCsv` changes. Give `add` what it is given, and ask for `notices` at the end. */
+/** Counts the cells that `csvLine` changes. Give it `add`, and ask for `notices` at the end. */
 export class Apostrophes {
   private cells = 0;
   private readonly examples = new Set<string>();
 
-  add(rows: readonly (readonly unknown[])[]): void {
-    for (const row of rows) {
-      for (const cell of row) {
-        if (typeof cell !== 'string' || !startsLikeFormula(cell)) continue;
-        this.cells++;
-        if (this.examples.size < EXAMPLES) this.examples.add(cell);
-      }
-    }
-  }
+  readonly add = (cell: string): void => {
+    this.cells++;
+    if (this.examples.size < EXAMPLES) this.examples.add(cell);
+  };
 
   notices(): Notice[] {
     if (this.cells === 0) return [];

@@ -5,6 +5,7 @@ import { readTable } from '@/lib/read';
 import { bytesSource } from '@/lib/read/source';
 import { prepareTask } from '@/lib/roles/task';
 import { toCsv } from '@/lib/table/write-csv';
+import { csvLine } from '@/lib/table/write-csv';
 import { Apostrophes, intakeOf, takeFile, takeRecords } from '.';
 
 const source = (text) => bytesSource('rows.csv', Buffer.from(text));
@@ -253,8 +254,8 @@ test('an intake holds no free text, and new rows bring their own', async () => {
 
 test('cells that gain an apostrophe are counted', () => {
   const apostrophes = new Apostrophes();
-  apostrophes.add([['-12.5', 'plain', -3]]);
+  csvLine(['-12.5', 'plain', -3], apostrophes.add);
   expect(apostrophes.notices()).toEqual([]);
-  apostrophes.add([['=1+1', '+44 20 7946']]);
+  csvLine(['=1+1', '+44 20 7946'], apostrophes.add);
   expect(apostrophes.notices()[0].message).toMatch(/2 cells gained a '.*"=1\+1", "\+44 20 7946"/);
 });

@@ -85,10 +85,15 @@ function check(intake: Intake, read: ReadRows): NewRows {
     const comparison = { column, strays, rows, blankRows, trained, profile, trainingRows: intake.rows };
     return findingsOf(comparison).map((finding) => ({ ...excuse(finding), name, place }));
   });
-  const noteOn = (row: number, cells: Row) =>
-    blankRows > 0 && cells.every(isBlank)
-      ? 'The row is blank.'
-      : findings.flatMap((finding) => finding.noteOn(row, cells[finding.place].trim()) ?? []).join(' ');
+  const noteOn = (row: number, cells: Row) => {
+    if (blankRows > 0 && cells.every(isBlank)) return 'The row is blank.';
+    let notes = '';
+    for (const finding of findings) {
+      const note = finding.noteOn(row, cells[finding.place].trim());
+      if (note !== undefined) notes = notes ? `${notes} ${note}` : note;
+    }
+    return notes;
+  };
   return {
     rows,
     predictors: columns.map(({ column }) => column),

@@ -1,6 +1,7 @@
 // Numbers on another scale than in training, or far outside its range.
 import { formatBounds, listSome, quote } from '@/lib/core/wording';
 import { DAY_MILLISECONDS, spellDate } from '@/lib/read/cells/dates';
+import { extentOf } from '@/lib/read/cells/no-data';
 import type { NumberColumn } from '@/lib/table/types';
 import { someRows, type Comparison, type Finding } from './finding';
 import { quantilesOf, SHARES, sizesOf } from './profile';
@@ -20,18 +21,33 @@ function spellAll({ type }: NumberColumn, values: number[]): string[] {
   return values.map((days) => spellDate(new Date(Math.floor(days) * DAY_MILLISECONDS)));
 }
 
+/** The sizes other than 0, and how many lie on each side of training's median and beyond its outer percentiles. */
+function countMoves(values: Float64Array, quantiles: number[]) {
+  const [low, median, high] = [quantiles[1], quantiles[2], quantiles[3]];
+  const counts = new Int32Array(5);
+  // By arithmetic, since the comparisons cannot be predicted.
+  for (let row = 0; row < values.length; row++) {
+    const size = Math.abs(values[row]);
+    if (!(size > 0)) continue;
+    counts[0]++;
+    counts[1] += Number(size < low);
+    counts[2] += Number(size < median);
+    counts[3] += Number(size > median);
+    counts[4] += Number(size > high);
+  }
+  return { total: counts[0], moves: [1, 2, 2, 3].map((index, move) => ({ index, past: counts[move + 1] })) };
+}
+
 export function checkScale({ column, profile, trained }: Comparison<NumberColumn>): Finding | null {
   if (!profile.sizes || trained.holds === 'flag') return null;
   const { count, quantiles } = profile.sizes;
+  const { total, moves } = countMoves(column.values, quantiles);
+  const hasMoved = moves.some(({ past, index }) => {
+    const before = Math.ceil(count * Math.min(SHARES[index], 1 - SHARES[index]));
+    return past >= MOVED_SHARE * total && isCommoner([past, total], [before, count]);
+  });
+  if (!hasMoved) return null;
   const sizes = sizesOf(column.values);
-  const hasMoved = (direction: 1 | -1) =>
-    [2, 2 + direction].some((index) => {
-      let past = 0;
-      for (const size of sizes) if (direction * (size - quantiles[index]) > 0) past++;
-      const before = Math.ceil(count * Math.min(SHARES[index], 1 - SHARES[index]));
-      return past >= MOVED_SHARE * sizes.length && isCommoner([past, sizes.length], [before, count]);
-    });
-  if (!hasMoved(1) && !hasMoved(-1)) return null;
   const [least, , typical, , greatest] = quantilesOf(sizes);
   const ratio = Math.max(typical / quantiles[2], quantiles[2] / typical);
   if (ratio < LEAST_RATIO) return null;
@@ -76,7 +92,8 @@ export function checkRange({
   const floor = least - beyond(reachOf(median, low, least));
   const ceiling = greatest + beyond(reachOf(median, high, greatest));
   const isFar = (value: number) => value < floor || value > ceiling;
-  if (!column.values.some(isFar)) return null;
+  const [lowest, highest] = extentOf(column.values);
+  if (!(lowest < floor || highest > ceiling)) return null;
   const far = column.values.filter(isFar);
   const name = quote(column.name);
   const [from, to, ...examples] = spellAll(column, [least, greatest, ...new Set(far.subarray(0, EXAMPLES))]);
