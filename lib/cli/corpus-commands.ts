@@ -46,7 +46,7 @@ export function addCorpusCommands(program: Command): void {
   computing('build', "compute every dataset's measures and results, redoing only what changed")
     .option('--cache <folder>', 'keeps downloads and out-of-fold scores', join('.cache', 'corpus'))
     .option('--queue', 'give the work to the workers at DATABASE_URL, which need the same folders')
-    .option('--no-tune', 'skip the tuned results, which take most of the time')
+    .option('--no-tune', 'skip the tuned results')
     .action(async (flags) => (await actions()).build(flags));
 
   computing('check', 'recompute datasets from nothing, and fail where the stored results differ').action(
