@@ -1,6 +1,6 @@
 import { candidatesOf } from '@/lib/analysis/candidates';
 import { drive, thisThread } from '@/lib/analysis/driver';
-import { experimentOf, overviewOf, prepareAnalysis, readOptionsOf } from '@/lib/analysis/pipeline';
+import { experimentOf, overviewOf, prepareAnalysis, readOptionsOf, workOf } from '@/lib/analysis/pipeline';
 import { trainModel } from '@/lib/analysis/train';
 import { concludeFrom } from '@/lib/analysis/verdict';
 import { createRandom } from '@/lib/core/random';
@@ -23,8 +23,7 @@ export async function analyse(csv, options = {}) {
 }
 
 export function runsOf(analysis, candidates = candidatesOf(analysis.options)) {
-  const work = { candidates, folds: analysis.plan.splits.length, timeLimit: 600 };
-  return drive(work, thisThread(experimentOf(analysis)));
+  return drive(workOf(analysis, candidates), thisThread(experimentOf(analysis)));
 }
 
 export function modelOf(analysis, algorithm, tuned = false) {

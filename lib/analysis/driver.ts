@@ -4,7 +4,9 @@ import { InputError, messageOf } from '@/lib/core/errors';
 import type { FoldOutcome } from '@/lib/evaluation/cross-validation';
 import type { Settings } from '@/lib/learners/types';
 import { isBlend } from './candidates';
-import type { AlgorithmRun, Candidate, UnfinishedResult } from './report';
+import { clockOf, TimedOut } from './clock';
+import { stopsAfter, type Race, type Racer } from './race';
+import type { AlgorithmRun, Candidate, SampleReason, UnfinishedResult } from './report';
 import {
   performStep,
   type Experiment,
@@ -42,6 +44,10 @@ export interface Work {
   folds: number;
   /** Seconds that the folds of one candidate may take together. */
   timeLimit: number;
+  /** Without one, every candidate trains on all its rows. */
+  race?: Race;
+  /** Where a race is taken up again: the rounds that have been run, also of those that have ended. */
+  earlier?: readonly (Candidate & Racer)[];
   /** For the blend: the untuned results that finished elsewhere. */
   ingredients?: Ingredient[];
 }
@@ -49,38 +55,12 @@ export interface Work {
 export interface Observer {
   /** Before a candidate's first step. False skips the candidate. */
   begin?(candidate: Candidate): boolean | Promise<boolean>;
-  progress?(candidate: Candidate, fold: number): void;
+  progress?(candidate: Candidate, fold: number, trainingRows?: number): void;
+  /** After each round of a race but the last: the result as it would be if the run were stopped now. */
+  advance?(run: AlgorithmRun): void | Promise<void>;
   end?(outcome: Outcome): void | Promise<void>;
   /** The words for a failed step. Throwing ends the whole run. */
   explain?(error: unknown): string;
-}
-
-class TimedOut extends Error {}
-
-/** Adds up the time of one candidate's folds. One that could not be stopped times out all the same. */
-function clockOf(workers: Workers, seconds: number) {
-  let spentMs = 0;
-  return async (step: Step<'fold'>): Promise<FoldOutcome> => {
-    const alarm = new AbortController();
-    let start = performance.now();
-    let timer: NodeJS.Timeout | undefined;
-    try {
-      const outcome = await workers.perform(step, () => {
-        clearTimeout(timer);
-        start = performance.now();
-        timer = setTimeout(() => alarm.abort(), 1000 * seconds - spentMs);
-        return alarm.signal;
-      });
-      spentMs += performance.now() - start;
-      if (spentMs > 1000 * seconds) alarm.abort();
-      alarm.signal.throwIfAborted();
-      return outcome;
-    } catch (error) {
-      throw alarm.signal.aborted ? new TimedOut(`Stopped at the time limit of ${seconds} seconds.`) : error;
-    } finally {
-      clearTimeout(timer);
-    }
-  };
 }
 
 export function ingredientsOf(outcomes: readonly Outcome[]): Ingredient[] {
@@ -93,49 +73,124 @@ export function ingredientsOf(outcomes: readonly Outcome[]): Ingredient[] {
     }));
 }
 
-/** Every fold of every candidate, each candidate's score after its folds, and the blend after them all. */
+type Entry = Work['candidates'][number];
+
+/** A candidate under way. */
+interface Runner extends Racer {
+  candidate: Entry;
+  timed: ReturnType<typeof clockOf>;
+  /** The round that it runs next. */
+  round: number;
+  wanted?: boolean | Promise<boolean>;
+  /** What each fold's search chose. */
+  settings: (Settings | undefined)[];
+  latest?: AlgorithmRun;
+}
+
+function stopped(run: AlgorithmRun, reason: SampleReason, ...warnings: string[]): AlgorithmRun {
+  const { sample } = run.result;
+  const own = { sample: sample && { ...sample, reason }, warnings: [...run.result.warnings, ...warnings] };
+  return { ...run, result: { ...run.result, ...own } };
+}
+
+/**
+ * Every fold of every candidate, each candidate's score after its folds, and the blend after them all. In a race that
+ * happens once a round, and tuned candidates race only each other, so that tuning changes no other result.
+ */
 export async function drive(work: Work, workers: Workers, observer: Observer = {}): Promise<Outcome[]> {
+  const { race } = work;
   const ended = new Map<Candidate, Outcome>();
 
-  /** A step that gives a run ends its candidate, and so does one that fails. */
-  async function attempt(candidate: Candidate, step: () => Promise<AlgorithmRun | undefined>): Promise<void> {
-    const { algorithm, tuned } = candidate;
-    const outcome = await step().catch((error): Outcome => {
-      const failure: Omit<UnfinishedResult, keyof Candidate> =
-        error instanceof TimedOut
-          ? { status: 'timed-out', error: error.message }
-          : { status: 'failed', error: (observer.explain ?? messageOf)(error) };
-      return { result: { algorithm, tuned, ...failure } };
-    });
-    if (!outcome || ended.has(candidate)) return;
+  async function end(candidate: Candidate, outcome: Outcome): Promise<void> {
+    if (ended.has(candidate)) return;
     ended.set(candidate, outcome);
     await observer.end?.(outcome);
   }
 
-  function stepsOf(candidate: Work['candidates'][number]) {
-    const timed = clockOf(workers, work.timeLimit);
+  /** A candidate that fails keeps the result of its last whole round. */
+  function fail(candidate: Candidate, cause: unknown, latest?: AlgorithmRun): Promise<void> {
+    const { algorithm, tuned } = candidate;
+    const status = cause instanceof TimedOut ? 'timed-out' : 'failed';
+    const error = cause instanceof TimedOut ? cause.message : (observer.explain ?? messageOf)(cause);
+    const kept = latest && stopped(latest, 'failed', `On more rows: ${error}`);
+    return end(candidate, kept ?? { result: { algorithm, tuned, status, error } });
+  }
+
+  function stepsOf(runner: Runner) {
+    const { candidate, round } = runner;
+    const { algorithm, tuned } = candidate;
+    const mostRows = race?.course.sizes[round];
     const outcomes: FoldOutcome[] = [];
-    let wanted: boolean | Promise<boolean> | undefined;
     let waiting = work.folds;
-    return Array.from({ length: work.folds }, (_, fold) => async () => {
-      if (!(await (wanted ??= observer.begin?.(candidate) ?? true)) || ended.has(candidate)) return;
-      observer.progress?.(candidate, fold);
-      await attempt(candidate, async () => {
-        outcomes[fold] = await timed({ name: 'fold', input: { ...candidate, fold } });
-        if (--waiting === 0)
-          return workers.perform({ name: 'score', input: { ...candidate, outcomes: outcomes.splice(0) } });
+
+    async function run(fold: number): Promise<AlgorithmRun | undefined> {
+      const settings = runner.settings[fold] ?? candidate.settings;
+      const input = { algorithm, tuned, fold, settings, mostRows };
+      outcomes[fold] = await runner.timed({ name: 'fold', input });
+      runner.settings[fold] = outcomes[fold].settings;
+      if (--waiting > 0) return;
+      const earlier = race && runner.learningCurve.slice(0, round);
+      return workers.perform({
+        name: 'score',
+        input: { algorithm, tuned, outcomes: outcomes.splice(0), earlier },
       });
+    }
+
+    return Array.from({ length: work.folds }, (_, fold) => async () => {
+      if (!(await (runner.wanted ??= observer.begin?.(candidate) ?? true)) || ended.has(candidate)) return;
+      observer.progress?.(candidate, fold, mostRows);
+      const scored = await run(fold).catch((error) => fail(candidate, error, runner.latest));
+      if (!scored) return;
+      runner.learningCurve = scored.result.learningCurve ?? [];
+      if (!race || round === race.course.sizes.length - 1)
+        return end(candidate, stopped(scored, 'too-large'));
+      runner.latest = stopped(scored, 'stopped');
+      await observer.advance?.(runner.latest);
     });
   }
 
-  const limit = pLimit(workers.lanes);
-  const steps = work.candidates.filter((candidate) => !isBlend(candidate)).flatMap(stepsOf);
-  await limit.map(steps, (step) =>
-    step().catch((error) => {
-      limit.clearQueue();
-      throw error;
-    }),
-  );
+  async function runHeat(entries: readonly Entry[]): Promise<void> {
+    const known = (work.earlier ?? []).filter(({ tuned }) => tuned === entries[0]?.tuned);
+    const runners = entries.map((candidate): Runner => {
+      const { algorithm } = candidate;
+      const learningCurve = known.find((each) => each.algorithm === algorithm)?.learningCurve ?? [];
+      // The last round that it is known to have run is run again, since it may be the one that it stops on.
+      const round = Math.max(0, learningCurve.length - 1);
+      const timed = clockOf(workers, work.timeLimit);
+      return { algorithm, candidate, learningCurve, round, timed, settings: [] };
+    });
+    const racers = [
+      ...runners,
+      ...known.filter((each) => !entries.some(({ algorithm }) => algorithm === each.algorithm)),
+    ];
+
+    for (let round = 0; round < (race?.course.sizes.length ?? 1); round++) {
+      const due = runners.filter((runner) => runner.round === round && !ended.has(runner.candidate));
+      // After the first results, the costliest start first, so that the lanes finish together.
+      const costOf = ({ algorithm }: Runner) => race?.course.seconds[algorithm][round] ?? 0;
+      if (round > 0) due.sort((a, b) => costOf(b) - costOf(a));
+      const limit = pLimit(workers.lanes);
+      await limit.map(due.flatMap(stepsOf), (step) =>
+        step().catch((error) => {
+          limit.clearQueue();
+          throw error;
+        }),
+      );
+      const stops = race && stopsAfter(race, round, racers);
+      for (const runner of due) {
+        if (!runner.latest) continue;
+        const reason = stops?.get(runner.algorithm);
+        if (reason) await end(runner.candidate, stopped(runner.latest, reason));
+        runner.round++;
+      }
+    }
+  }
+
+  const singles = work.candidates.filter((candidate) => !isBlend(candidate));
+  const heats = race
+    ? [false, true].map((tuned) => singles.filter((each) => each.tuned === tuned))
+    : [singles];
+  for (const heat of heats) await runHeat(heat);
 
   const blend = work.candidates.find(isBlend);
   if (blend && ((await observer.begin?.(blend)) ?? true)) {
@@ -143,11 +198,15 @@ export async function drive(work: Work, workers: Workers, observer: Observer = {
     const ingredients = [...(work.ingredients ?? []), ...ingredientsOf([...ended.values()])].sort((a, b) =>
       a.algorithm < b.algorithm ? -1 : 1,
     );
-    await attempt(blend, async () => {
-      if (ingredients.length === 0)
-        throw new InputError('no-result', 'No algorithm finished, so there is nothing to blend.');
-      return workers.perform({ name: 'blend', input: { ingredients } });
-    });
+    const nothing = () => new InputError('no-result', 'No algorithm finished, so there is nothing to blend.');
+    const blended =
+      ingredients.length > 0
+        ? workers.perform({ name: 'blend', input: { ingredients } })
+        : Promise.reject(nothing());
+    await blended.then(
+      (run) => end(blend, run),
+      (error) => fail(blend, error),
+    );
   }
   return work.candidates.flatMap((candidate) => ended.get(candidate) ?? []);
 }

@@ -8,6 +8,7 @@ import { tellingWords } from '@/lib/evaluation/fitting';
 import { sampleFrame } from '@/lib/evaluation/folds';
 import { scoreAnswers } from '@/lib/evaluation/metrics';
 import { meritOf } from '@/lib/evaluation/types';
+import { affordableRows, shapeOf } from '@/lib/evaluation/workload';
 import { learnerById } from '@/lib/learners/registry';
 import { probabilitiesOf } from '@/lib/model/predictor';
 import type { Model, Predictor } from '@/lib/model/types';
@@ -27,14 +28,14 @@ const SHUFFLES = 3;
 /** Every fold is used where that takes no longer than this; else the last alone. */
 const SECONDS_FOR_ALL_FOLDS = 3;
 
-/** The model as it would be without some rows, and those rows. */
+/** The model as it would be without some rows, and those rows. On a large table it learns from a sample. */
 interface Rehearsal {
   predictor: Predictor;
   columns: Column[];
   actual: Int32Array;
 }
 
-function rehearse(analysis: Analysis, { predictor }: Model): Rehearsal[] {
+function rehearse(analysis: Analysis, { summary, predictor }: Model): Rehearsal[] {
   const { plan, metric, seed } = analysis;
   const { problem } = analysis.task;
   const all = [...plan.splits.keys()];
@@ -54,12 +55,13 @@ function rehearse(analysis: Analysis, { predictor }: Model): Rehearsal[] {
       size,
       createRandom(seed, 'importance', fold),
     );
-    const members = predictor.members.map((member) => {
+    const members = predictor.members.map((member, index) => {
       const { algorithm, settings } = member.fitted;
-      return {
-        ...member,
-        fitted: trainFold(problem, plan, learnerById(algorithm), fold, { metric, seed, settings }).fitted,
-      };
+      const learner = learnerById(algorithm);
+      const { trainingRows } = summary.members[index];
+      const mostRows = affordableRows(learner, shapeOf(problem, learner, trainingRows, size));
+      const { fitted } = trainFold(problem, plan, learner, fold, { metric, seed, settings, mostRows });
+      return { ...member, fitted };
     });
     return {
       predictor: { ...predictor, members },

@@ -3,12 +3,12 @@ import { once } from '@/lib/core/memo';
 import type { Notice } from '@/lib/core/notice';
 import { argMax, sum } from '@/lib/core/statistics';
 import { formatCount } from '@/lib/core/wording';
+import { courseOf, roundSeconds, type Course } from '@/lib/evaluation/course';
 import { defaultMetric } from '@/lib/evaluation/decision';
 import { planFolds, type Plan } from '@/lib/evaluation/folds';
 import { classShares } from '@/lib/evaluation/held-out';
 import type { Metric } from '@/lib/evaluation/types';
 import { assess, type Assessment } from '@/lib/evaluation/uncertainty';
-import { estimateFoldSeconds, foldShape } from '@/lib/evaluation/workload';
 import { learnerById } from '@/lib/learners/registry';
 import { settleTask } from '@/lib/holdout';
 import { alternativesOf, type Alternative } from '@/lib/holdout/alternatives';
@@ -17,7 +17,8 @@ import { gatherInts } from '@/lib/table/rows';
 import type { Task } from '@/lib/roles/types';
 import type { ReadOptions, Table } from '@/lib/table/types';
 import { BLEND } from './candidates';
-import { DEFAULT_SEED } from './defaults';
+import { DEFAULT_SEED, timeLimitOf } from './defaults';
+import type { Work } from './driver';
 import type { AnalysisOptions } from './options';
 import type { Candidate, Description, Overview } from './report';
 import type { Experiment } from './steps';
@@ -27,6 +28,8 @@ import { ENGINE_VERSION } from './version';
 export interface Analysis {
   task: Task;
   plan: Plan;
+  /** Null where the algorithms do not race. */
+  course: Course | null;
   options: AnalysisOptions;
   metric: Metric;
   seed: number;
@@ -52,6 +55,7 @@ export function analysisOf(task: Task, options: AnalysisOptions): Analysis {
   return {
     task,
     plan,
+    course: courseOf(task.problem, plan),
     options,
     seed,
     metric: options.metric ?? defaultMetric(task.problem),
@@ -114,7 +118,7 @@ function evaluationNotices({ task: { problem, dataset }, plan, metric, options }
 }
 
 export function overviewOf(analysis: Analysis): Overview {
-  const { task, plan, metric, seed } = analysis;
+  const { task, plan, course, metric, seed } = analysis;
   return {
     engineVersion: ENGINE_VERSION,
     dataset: task.dataset,
@@ -126,6 +130,7 @@ export function overviewOf(analysis: Analysis): Overview {
       seed,
       testRows: plan.testRows.length,
       sampled: plan.sampled,
+      ...(course && { course }),
       baseline: baselineOf(analysis),
       holdout: task.holdout,
       alternatives: analysis.alternatives,
@@ -138,12 +143,22 @@ export function describeAnalysis(analysis: Analysis): Description {
   return { ...overviewOf(analysis), ...measure(task.problem, { seed, allRows: plan.allRows }) };
 }
 
-export function estimateSeconds({ task, plan }: Analysis, { algorithm, tuned }: Candidate): number {
+/** In a race, of all the rounds that the candidate can afford. */
+export function estimateSeconds({ task, plan, course }: Analysis, { algorithm, tuned }: Candidate): number {
   if (algorithm === BLEND) return 0;
+  const sizes = course?.sizes.slice(0, course.seconds[algorithm].length) ?? [Infinity];
   const learner = learnerById(algorithm);
   return sum(
-    plan.splits.map((_, fold) =>
-      estimateFoldSeconds(learner, foldShape(task.problem, plan, learner, fold), tuned),
-    ),
+    sizes.map((size, round) => roundSeconds(task.problem, plan, learner, size, tuned && round === 0)),
   );
+}
+
+/** What the driver needs to run some candidates of an analysis. */
+export function workOf(
+  { plan, course, metric, options }: Analysis,
+  candidates: Work['candidates'],
+  favourites: readonly string[] = [],
+): Work {
+  const race = course ? { course, metric, favourites } : undefined;
+  return { candidates, folds: plan.splits.length, timeLimit: timeLimitOf(options), race };
 }

@@ -1,5 +1,6 @@
 import type { Notice } from '@/lib/core/notice';
 import type { Calibration } from '@/lib/evaluation/calibration';
+import type { Course } from '@/lib/evaluation/course';
 import type { Scheme } from '@/lib/evaluation/folds';
 import type { Diagnostics, Metric } from '@/lib/evaluation/types';
 import type { Assessment } from '@/lib/evaluation/uncertainty';
@@ -14,12 +15,15 @@ import type { Effects } from './column-effect';
 export interface EvaluationSummary {
   metric: Metric;
   scheme: Scheme;
+  /** One where a large table's test rows are held out once. */
   folds: number;
   seed: number;
   /** Rows that every algorithm is scored on. */
   testRows: number;
   /** The test rows are a sample. */
   sampled: boolean;
+  /** Set where the algorithms race. */
+  course?: Course;
   /** Always guessing the largest class. */
   baseline: Assessment;
   /** These two are absent from what release 0.1.0 stored. */
@@ -43,11 +47,27 @@ export interface Candidate {
   tuned: boolean;
 }
 
+/** What one round of a race measured. */
+export interface LearningPoint {
+  trainingRows: number;
+  score: number;
+  logLoss: number;
+  seconds: number;
+}
+
+export const SAMPLE_REASONS = ['behind', 'too-large', 'failed', 'stopped'] as const;
+
+/**
+ * Why a race ended before all the rows: the algorithm would not catch up, could not afford the next round, failed or
+ * passed the time limit in it, or the run was stopped.
+ */
+export type SampleReason = (typeof SAMPLE_REASONS)[number];
+
 export interface DoneResult extends Candidate, Assessment {
   status: 'done';
   /** The analysis's metric. */
   score: number;
-  /** All folds' fitting and predicting; not reading or encoding. */
+  /** Fitting and predicting, in all folds and rounds; not reading or encoding. */
   seconds: number;
   /** Those that Predict uses. For a tuned result, the choice of most folds. */
   settings: Settings;
@@ -60,8 +80,10 @@ export interface DoneResult extends Candidate, Assessment {
   calibration?: Calibration;
   /** Where the metric is balanced accuracy: the accuracy of the learner's own labels, as the corpus has it. */
   plainAccuracy?: number;
-  /** Set where each fold trained on a sample. */
-  sample: { trainingRows: number; of: number } | null;
+  /** Set where each fold trained on a sample. Release 0.1.0 stored no reason. */
+  sample: { trainingRows: number; of: number; reason?: SampleReason } | null;
+  /** In a race: every round so far. The last is this result. */
+  learningCurve?: LearningPoint[];
   warnings: string[];
   /** Out of fold, in row order; null for a row that was never tested. Only on request. */
   predicted?: (string | null)[];
@@ -70,9 +92,21 @@ export interface DoneResult extends Candidate, Assessment {
 export interface UnfinishedResult extends Candidate {
   status: 'queued' | 'running' | 'failed' | 'timed-out' | 'cancelled';
   error?: string;
+  /** While it races: the result of its latest round. */
+  soFar?: DoneResult;
 }
 
 export type Result = DoneResult | UnfinishedResult;
+
+/** What has been measured of a result: all of it or, while it races, its latest round. */
+export function measuredOf(result: Result): DoneResult | undefined {
+  return result.status === 'done' ? result : result.soFar;
+}
+
+/** It could have gone on to more rows. */
+export function leftEarly({ sample }: DoneResult): boolean {
+  return sample?.reason === 'behind' || sample?.reason === 'stopped';
+}
 
 export interface AlgorithmRun {
   result: DoneResult;
@@ -108,14 +142,14 @@ export interface Verdict {
   alternatives: Alternative[];
   /** At least one result does. */
   beatsBaseline: boolean;
-  /** The finished results, by their score. */
+  /** The measured results, by their score. */
   standings: Standing[];
 }
 
 export interface Report extends Description {
   recommendation: Recommendation | null;
   results: Result[];
-  /** Null until a result is done. */
+  /** Null until something is measured. */
   verdict: Verdict | null;
 }
 

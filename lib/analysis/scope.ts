@@ -51,6 +51,7 @@ export function describeFolds(overview: Overview): string {
   const together = new Intl.ListFormat('en').format(kept.filter((each) => typeof each === 'string'));
   const keeping = together && ` that keep ${together} together`;
   if (time?.forward) return `in ${countOf(folds, 'step')} forward by “${time.column}”${keeping}`;
+  if (folds === 1) return `in one ${keeping ? `split${keeping.replace('keep', 'keeps')}` : 'random split'}`;
   return scheme === 'grouped'
     ? `in ${folds} folds${keeping || ' that keep related rows together'}`
     : `in ${folds} shuffled folds`;

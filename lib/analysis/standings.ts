@@ -3,7 +3,7 @@ import { adjustPValues } from '@/lib/core/corrections';
 import { meritOf, scoreOf, type Metric } from '@/lib/evaluation/types';
 import { pairedPValue } from '@/lib/evaluation/uncertainty';
 import { isBlend } from './candidates';
-import type { DoneResult, EvaluationSummary, Result, Standing } from './report';
+import { measuredOf, type DoneResult, type EvaluationSummary, type Result, type Standing } from './report';
 
 const SIGNIFICANCE = 0.05;
 /**
@@ -20,7 +20,7 @@ function significant(pValues: readonly number[], level: number): boolean[] {
 /** By score. Among equal scores, an untuned and then an earlier result goes first. */
 export function rankResults(results: readonly Result[], metric: Metric): DoneResult[] {
   return results
-    .filter((result) => result.status === 'done')
+    .flatMap((result) => measuredOf(result) ?? [])
     .sort((a, b) => meritOf(metric, b.score - a.score) || Number(a.tuned) - Number(b.tuned));
 }
 

@@ -1,5 +1,5 @@
 // The small steps that an analysis is made of. Each takes and gives plain data, so any thread or process can do it.
-import { argMax } from '@/lib/core/statistics';
+import { argMax, sum } from '@/lib/core/statistics';
 import { blend } from '@/lib/evaluation/blend';
 import { calibrate } from '@/lib/evaluation/calibration';
 import { poolFolds, runFold, train, type FoldOutcome } from '@/lib/evaluation/cross-validation';
@@ -10,13 +10,12 @@ import { heldOutOfPlan, poolLabels } from '@/lib/evaluation/held-out';
 import { averagePrecision, SCORERS } from '@/lib/evaluation/metrics';
 import { scoreOf, type Metric } from '@/lib/evaluation/types';
 import { assess } from '@/lib/evaluation/uncertainty';
-import { finalRows } from '@/lib/evaluation/workload';
 import { learnerById } from '@/lib/learners/registry';
 import type { Settings } from '@/lib/learners/types';
 import { allRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { BLEND } from './candidates';
-import type { AlgorithmRun, Candidate, DoneResult } from './report';
+import type { AlgorithmRun, Candidate, DoneResult, LearningPoint } from './report';
 
 /** What every step of one analysis works on. */
 export interface Experiment {
@@ -74,14 +73,18 @@ const STEPS = {
   /** Fits one algorithm on one fold, and answers its test rows. */
   fold(
     { problem, plan, metric, seed }: Experiment,
-    input: Candidate & { fold: number; settings?: Settings },
+    input: Candidate & { fold: number; settings?: Settings; mostRows?: number },
   ) {
-    const { algorithm, tuned, fold, settings } = input;
-    return runFold(problem, plan, learnerById(algorithm), fold, { metric, seed, tuned, settings });
+    const { algorithm, fold, ...options } = input;
+    return runFold(problem, plan, learnerById(algorithm), fold, { metric, seed, ...options });
   },
 
-  /** After all of an algorithm's folds: pools, calibrates and scores their answers. */
-  score(experiment: Experiment, { algorithm, tuned, outcomes }: Candidate & { outcomes: FoldOutcome[] }) {
+  /** After all of an algorithm's folds: pools, calibrates and scores their answers. `earlier` are a race's rounds. */
+  score(
+    experiment: Experiment,
+    input: Candidate & { outcomes: FoldOutcome[]; earlier?: LearningPoint[] },
+  ): AlgorithmRun {
+    const { algorithm, tuned, outcomes, earlier } = input;
     const { problem, plan, metric } = experiment;
     const answers = poolFolds(problem, plan, learnerById(algorithm), outcomes, metric);
     const { seconds, settings, sample, warnings } = answers;
@@ -93,7 +96,23 @@ const STEPS = {
     const plain = metric === 'balanced-accuracy' && {
       plainAccuracy: SCORERS.accuracy({ ...answers, labels }),
     };
-    return runOf(experiment, answers, { algorithm, tuned, seconds, ...chosen, ...plain, sample, warnings });
+    const run = runOf(experiment, answers, {
+      algorithm,
+      tuned,
+      seconds,
+      ...chosen,
+      ...plain,
+      sample,
+      warnings,
+    });
+    if (!earlier) return run;
+    const { score, logLoss = 0 } = run.result;
+    const trainingRows = Math.max(...outcomes.map((outcome) => outcome.trainingRows));
+    const learningCurve = [...earlier, { trainingRows, score, logLoss, seconds }];
+    return {
+      ...run,
+      result: { ...run.result, learningCurve, seconds: sum(learningCurve.map((point) => point.seconds)) },
+    };
   },
 
   /** After the scores of its ingredients. */
@@ -111,18 +130,17 @@ const STEPS = {
     return runOf(experiment, answers, { algorithm: BLEND, tuned: false, ...own });
   },
 
-  /** Fits one algorithm on all the rows, for the model that is handed over. */
-  fit({ problem, plan, metric, seed }: Experiment, input: { algorithm: string; settings: Settings }) {
-    const learner = learnerById(input.algorithm);
+  /** Fits one algorithm with no rows held out, for the model that is handed over. */
+  fit(
+    { problem, metric, seed }: Experiment,
+    { algorithm, ...options }: { algorithm: string; settings: Settings; mostRows: number },
+  ) {
     const everything = { columns: problem.predictors, rows: allRows(problem.rows) };
-    const options = { metric, seed, settings: input.settings };
-    const { fitted, trainingRows } = train(
-      problem,
-      everything,
-      finalRows(problem, plan, learner),
-      learner,
-      options,
-    );
+    const { fitted, trainingRows } = train(problem, everything, learnerById(algorithm), {
+      metric,
+      seed,
+      ...options,
+    });
     return { fitted, trainingRows };
   },
 };

@@ -2,6 +2,7 @@
 import pLimit from 'p-limit';
 import { InputError } from '@/lib/core/errors';
 import { createRandom } from '@/lib/core/random';
+import { reachOf, type Course } from '@/lib/evaluation/course';
 import { curvePoints, printed } from '@/lib/evaluation/diagnostics';
 import { sampleFrame } from '@/lib/evaluation/folds';
 import { heldOutOfPlan } from '@/lib/evaluation/held-out';
@@ -14,10 +15,9 @@ import { probabilitiesOf } from '@/lib/model/predictor';
 import type { MemberSummary, Model, Predictor } from '@/lib/model/types';
 import { allRows, gatherInts } from '@/lib/table/rows';
 import { candidateName, candidatesBehind, isBlend, isSameCandidate } from './candidates';
-import { timeLimitOf } from './defaults';
-import { drive, isRun, thisThread, type Work, type Workers } from './driver';
-import { experimentOf, readOptionsOf, type Analysis } from './pipeline';
-import type { Candidate, DoneResult } from './report';
+import { drive, isRun, thisThread, type Outcome, type Work, type Workers } from './driver';
+import { experimentOf, readOptionsOf, workOf, type Analysis } from './pipeline';
+import { leftEarly, type Candidate, type DoneResult } from './report';
 import { ENGINE_VERSION } from './version';
 
 /** What cross-validation found. */
@@ -30,17 +30,28 @@ export interface Grounds {
 
 const ROWS_FOR_LEAF_SHARES = 50_000;
 
+/** One algorithm has nobody to race, so it goes straight to the last round that it can afford. */
+function courseFor({ course }: Analysis, candidate: Candidate): Course | null {
+  if (!course || isBlend(candidate)) return course;
+  const seconds = course.seconds[candidate.algorithm];
+  const sizes = [course.sizes[seconds.length - 1]];
+  return { sizes, tellingFrom: 0, seconds: { [candidate.algorithm]: seconds.slice(-1) } };
+}
+
 async function crossValidate(
   analysis: Analysis,
   candidate: Work['candidates'][number],
   workers: Workers,
 ): Promise<Grounds> {
-  const { options, plan } = analysis;
-  const candidates = candidatesBehind(candidate, options);
+  const candidates = candidatesBehind(candidate, analysis.options);
   const outcomes = await drive(
-    { candidates, folds: plan.splits.length, timeLimit: timeLimitOf(options) },
+    workOf({ ...analysis, course: courseFor(analysis, candidate) }, candidates),
     workers,
   );
+  return groundsAmong(outcomes, candidate);
+}
+
+export function groundsAmong(outcomes: readonly Outcome[], candidate: Candidate): Grounds {
   const [own] = outcomes.filter(({ result }) => isSameCandidate(result, candidate));
   if (!isRun(own))
     throw new InputError('no-result', `${candidateName(candidate)} did not finish. ${own.result.error}`);
@@ -56,7 +67,14 @@ function calibrationOf({ calibration, algorithm }: DoneResult) {
   return calibration;
 }
 
-async function fitPredictor({ result, others }: Grounds, workers: Workers) {
+/** One that left the race keeps the size that its weight and calibration were learned at. */
+function rowsFor({ task: { problem }, plan }: Analysis, { algorithm, sample }: DoneResult): number {
+  if (!sample) return problem.rows;
+  if (sample.reason !== 'too-large') return sample.trainingRows;
+  return reachOf(problem, plan, learnerById(algorithm), problem.rows, 1);
+}
+
+async function fitPredictor(analysis: Analysis, { result, others }: Grounds, workers: Workers) {
   const parts = result.members?.flatMap(({ algorithm, weight }) =>
     others
       .filter((other) => isSameCandidate(other, { algorithm, tuned: false }))
@@ -64,7 +82,8 @@ async function fitPredictor({ result, others }: Grounds, workers: Workers) {
   ) ?? [{ own: result, weight: 1 }];
   const fits = await pLimit(workers.lanes).map(parts, async ({ own, weight }) => {
     const { algorithm, settings } = own;
-    const { fitted, trainingRows } = await workers.perform({ name: 'fit', input: { algorithm, settings } });
+    const input = { algorithm, settings, mostRows: rowsFor(analysis, own) };
+    const { fitted, trainingRows } = await workers.perform({ name: 'fit', input });
     const summary: MemberSummary = { algorithm, weight, settings, trainingRows };
     return { summary, member: { fitted, calibration: calibrationOf(own), weight } };
   });
@@ -96,7 +115,7 @@ async function fitForKnown({ known }: Analysis) {
   const workers = thisThread(experimentOf(analysis));
   const grounds = await crossValidate(analysis, { algorithm: known.algorithm, tuned: false }, workers);
   return {
-    ...(await fitPredictor(grounds, workers)),
+    ...(await fitPredictor(analysis, grounds, workers)),
     subjects: { column: known.column, score: grounds.result.score },
   };
 }
@@ -107,7 +126,10 @@ export function intakeFor(analysis: Analysis): Intake {
   return intakeOf(analysis.task, readOptionsOf(analysis.options), subject);
 }
 
-/** Without `found`, it cross-validates first: the calibration and the promise come from out-of-fold answers. */
+/**
+ * The calibration and the promise come from out-of-fold answers. So it cross-validates first without `found`, and for
+ * an algorithm that left a race early and now goes on alone.
+ */
 export async function trainModel(
   analysis: Analysis,
   candidate: Candidate,
@@ -116,14 +138,15 @@ export async function trainModel(
 ): Promise<Model> {
   const { task, plan, metric } = analysis;
   const { algorithm, tuned } = candidate;
-  const promised = found ?? (await crossValidate(analysis, { algorithm, tuned }, workers));
+  const promised =
+    found && !leftEarly(found.result) ? found : await crossValidate(analysis, { algorithm, tuned }, workers);
   const { result } = promised;
   // Folds that chose other settings answered on other scales, so they cannot calibrate these.
   const isMixed = result.foldSettings?.some((own) => JSON.stringify(own) !== JSON.stringify(result.settings));
   const grounds = isMixed
     ? await crossValidate(analysis, { algorithm, tuned, settings: result.settings }, workers)
     : promised;
-  const { predictor, members } = await fitPredictor(grounds, workers);
+  const { predictor, members } = await fitPredictor(analysis, grounds, workers);
   const known = await fitForKnown(analysis);
   const { score, accuracy, balancedAccuracy, macroF1, auc, logLoss, intervals } = result;
   return {

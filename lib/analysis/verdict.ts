@@ -4,6 +4,7 @@ import { intervalText, isPercentage, namedScoreText, scoreText } from '@/lib/eva
 import { meritOf, METRIC_NAMES, SCORE_OF, scoreOf, type Metric } from '@/lib/evaluation/types';
 import { candidateName, isBlend } from './candidates';
 import type { DoneResult, Overview, Result, Standing, Verdict } from './report';
+import { moreRowsText, sampleText } from './race-words';
 import { alternativeSentence, alternativesTo, scopeOf } from './scope';
 import { chooseAmong, rankResults, standingsOf } from './standings';
 
@@ -38,17 +39,22 @@ function caveatsOf({ overview, results, ranked, best, suspects }: Findings): str
       `${quoteAll(suspects)} ${verb} ${quote(overview.dataset.target)} suspiciously well alone, and this score will not hold if ${it} only known after the outcome.`,
     );
   }
-  const used = ranked.filter(
-    (result) =>
-      result === best ||
-      (!result.tuned && best.members?.some(({ algorithm }) => algorithm === result.algorithm)),
-  );
-  const sampled = used.flatMap((result) =>
-    result.sample
-      ? `${candidateName(result)} trained on a sample of ${formatCount(result.sample.trainingRows)} rows`
-      : [],
-  );
+  const isUsed = (result: DoneResult) =>
+    result === best ||
+    (!result.tuned && best.members?.some(({ algorithm }) => algorithm === result.algorithm));
+  const isFinal = (result: DoneResult) => results.includes(result);
+  // A member that fell behind is expected to have had fewer rows.
+  const sampled = ranked
+    .filter(
+      (result) =>
+        isUsed(result) && isFinal(result) && (result === best || result.sample?.reason !== 'behind'),
+    )
+    .flatMap((result) => (result.sample ? `${candidateName(result)} ${sampleText(result.sample)}` : []));
   if (sampled.length > 0) caveats.push(`${listSome(sampled, '; ')}.`);
+  if (!isFinal(best) && best.sample)
+    caveats.push(
+      `This is measured with ${formatCount(best.sample.trainingRows)} training rows, and the race goes on.`,
+    );
   caveats.push(...best.warnings);
   const endings = { 'timed-out': 'passed the time limit', failed: 'failed', cancelled: 'did not run' };
   for (const [ending, words] of Object.entries(endings)) {
@@ -91,10 +97,11 @@ function reasonsOf(findings: Findings): string[] {
   const tie =
     rivals.length > 0 &&
     `${countOf(rivals.length, 'other is', 'others are')} too close to tell apart on ${METRIC_NAMES[metric]}${byProbabilities ? `, and among them ${candidateName(single)} has the best probabilities` : ''}.`;
-  return [blendReason(findings), tie].filter((reason) => reason !== false);
+  const moreRows = !single.sample && moreRowsText(candidateName(single), single, metric);
+  return [blendReason(findings), tie, moreRows].filter((reason) => typeof reason === 'string');
 }
 
-/** Null until a result is done. */
+/** Null until something is measured. */
 export function concludeFrom(overview: Overview, results: readonly Result[]): Verdict | null {
   const { metric } = overview.evaluation;
   const ranked = rankResults(results, metric);

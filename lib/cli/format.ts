@@ -1,6 +1,7 @@
 // Reports as tables for people.
 import { candidateName, isSameCandidate } from '@/lib/analysis/candidates';
-import type { Overview, Report, Result } from '@/lib/analysis/report';
+import { sampleText } from '@/lib/analysis/race-words';
+import type { DoneResult, Overview, Report, Result } from '@/lib/analysis/report';
 import { describeFolds } from '@/lib/analysis/scope';
 import { countOf, formatCount, formatPercent } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
@@ -94,12 +95,36 @@ function remarks(result: Result, tied: boolean): string {
   if (result.status !== 'done') return result.error ?? result.status;
   const { sample, warnings, tuned, settings } = result;
   const chosen = Object.entries(settings).map(([name, value]) => `${name}=${value ?? 'none'}`);
-  const sampled =
-    sample && `trained on ${formatCount(sample.trainingRows)} of ${formatCount(sample.of)} rows (--all-rows)`;
+  const sampled = sample && sampleText(sample);
   const members = result.members?.map(({ algorithm, weight }) => `${algorithm} ${formatPercent(weight, 0)}`);
   return [tied && 'tied with the best', members?.join(', '), tuned && chosen.join(' '), sampled, ...warnings]
     .filter(Boolean)
     .join('; ');
+}
+
+function learningCurves({ evaluation: { course, metric } }: PartialReport, done: DoneResult[]): string[] {
+  if (!course) return [];
+  const { sizes } = course;
+  const rows = done.flatMap(({ learningCurve, ...result }) =>
+    learningCurve
+      ? [
+          [
+            candidateName(result),
+            ...sizes.map((_, round) =>
+              learningCurve[round] ? scoreText(metric, learningCurve[round].score) : '',
+            ),
+          ],
+        ]
+      : [],
+  );
+  const table = formatTable(
+    ['Training rows', ...sizes.map(formatCount)],
+    'l'.padEnd(1 + sizes.length, 'r'),
+    rows,
+  );
+  return [
+    `The algorithms raced on equal, growing samples. With --all-rows, all of them train on every row.\n${table}`,
+  ];
 }
 
 function leaderboard(report: PartialReport, results: Result[]): string[] {
@@ -141,7 +166,11 @@ function leaderboard(report: PartialReport, results: Result[]): string[] {
     '',
   ];
   const method = `Ranked by ${METRIC_NAMES[evaluation.metric]} ${describeFolds(report)}.`;
-  return [`${method}\n${formatTable(head, 'rlrrrrrrrl', rows)}`, printable(verdict?.sentence ?? '')];
+  return [
+    `${method}\n${formatTable(head, 'rlrrrrrrrl', rows)}`,
+    ...learningCurves(report, done),
+    printable(verdict?.sentence ?? ''),
+  ];
 }
 
 export function formatReport(report: PartialReport): string {

@@ -57,7 +57,7 @@ export async function script(file: string, flags: ScriptFlags) {
   const stem = join(out, `${basename(file).replace(/(\.[a-z]{1,7})?(\.gz)?$/i, '')}-${result.algorithm}`);
   const files = new Map<string, Iterable<string> | AsyncIterable<string>>([
     [`${stem}.py`, [pythonScript(analysis, result)]],
-    [`${stem}.csv`, cleanedTable(analysis, result.algorithm)],
+    [`${stem}.csv`, cleanedTable(analysis, result)],
   ]);
   if (rows) files.set(`${stem}-new-rows.csv`, rows.csv);
   const given = [file, newRows ?? file].find((input) =>

@@ -2,6 +2,7 @@ import { candidateName, candidatesOf } from '@/lib/analysis/candidates';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { analysisOptionsSchema, parseOptions, type AnalysisOptions } from '@/lib/analysis/options';
 import { describeAnalysis, prepareAnalysis, readOptionsOf, type Analysis } from '@/lib/analysis/pipeline';
+import { formatCount } from '@/lib/core/wording';
 import { runBenchmark, type RunSettings } from '@/lib/library/runs';
 import { readTable } from '@/lib/read';
 import { fileSource } from '@/lib/read/source';
@@ -24,8 +25,8 @@ export async function load(file: string, options: AnalysisOptions): Promise<Anal
   return prepareAnalysis(await readTable(fileSource(file), readOptionsOf(options)), options);
 }
 
-export const progress: RunSettings['progress'] = (candidate, fold) =>
-  showProgress(`${candidateName(candidate)}, fold ${fold + 1}`);
+export const progress: RunSettings['progress'] = (candidate, fold, rows) =>
+  showProgress(`${candidateName(candidate)}, fold ${fold + 1}${rows ? `, ${formatCount(rows)} rows` : ''}`);
 
 /** A file that cannot be used is reported, and the others still run. */
 export async function forEachTable(

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
-import { timeLimitOf } from '@/lib/analysis/defaults';
 import { drive, isRun, thisThread } from '@/lib/analysis/driver';
-import { experimentOf, type Analysis } from '@/lib/analysis/pipeline';
+import { experimentOf, workOf, type Analysis } from '@/lib/analysis/pipeline';
 import type { AlgorithmRun, Candidate } from '@/lib/analysis/report';
 import { decideFolds } from '@/lib/evaluation/decision';
 import { heldOutOfPlan } from '@/lib/evaluation/held-out';
@@ -17,11 +16,7 @@ export interface KeptAnswers extends AlgorithmRun {
 
 /** Tuning is for accuracy, as in the papers. */
 export async function answer(analysis: Analysis, candidate: Candidate, stamp: string): Promise<KeptAnswers> {
-  const work = {
-    candidates: [candidate],
-    folds: analysis.plan.splits.length,
-    timeLimit: timeLimitOf(analysis.options),
-  };
+  const work = workOf(analysis, [candidate]);
   const [outcome] = await drive(work, thisThread({ ...experimentOf(analysis), metric: 'accuracy' }));
   if (!isRun(outcome)) throw new Error(`${candidate.algorithm}: ${outcome.result.error}`);
   return { ...outcome, stamp };

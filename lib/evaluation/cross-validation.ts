@@ -3,12 +3,12 @@ import { argMax, sum } from '@/lib/core/statistics';
 import type { Learner, Settings } from '@/lib/learners/types';
 import type { Frame, Problem } from '@/lib/table/types';
 import { judge, type Judged } from './decision';
-import { fitLearner, predictFitted, Stopwatch, type FitContext, type Fitted } from './fitting';
+import { fitLearner, predictFitted, type FitContext, type Fitted } from './fitting';
+import { Stopwatch } from './stopwatch';
 import { sampleFrame, type Plan } from './folds';
 import { heldOutOfPlan } from './held-out';
 import { searchGrid } from './tuning';
 import type { Metric } from './types';
-import { foldShape } from './workload';
 
 /** Raised whenever a change to encoding, tuning or decisions alters results, so that corpus builds redo them. */
 export const EVALUATION_REVISION = 2;
@@ -19,6 +19,8 @@ export interface RunOptions {
   tuned?: boolean;
   /** In place of the defaults or a search. */
   settings?: Settings;
+  /** Train on a sample of this size. */
+  mostRows?: number;
 }
 
 /** One fold's answers for its test rows. Plain data, so folds can run on other threads. */
@@ -50,8 +52,16 @@ export interface Trained {
   stopwatch: Stopwatch;
 }
 
+const samples = new WeakMap<Frame, Map<string, Frame>>();
+
+/** One seed gives nested samples. Algorithms get the same frame, so that they share its encodings. */
 function trainingSample(problem: Problem, available: Frame, mostRows: number, seed: number): Frame {
-  return sampleFrame(problem, available, mostRows, createRandom(seed, 'sample'));
+  if (available.rows.length <= mostRows) return available;
+  const known = samples.get(available) ?? new Map<string, Frame>();
+  const key = `${mostRows}/${seed}`;
+  const sample = known.get(key) ?? sampleFrame(problem, available, mostRows, createRandom(seed, 'sample'));
+  samples.set(available, known.set(key, sample));
+  return sample;
 }
 
 const foldSeed = (seed: number, fold: number) => deriveSeed(seed, 'fold', fold);
@@ -60,27 +70,19 @@ const foldSeed = (seed: number, fold: number) => deriveSeed(seed, 'fold', fold);
 export function foldTrainingRows(
   problem: Problem,
   plan: Plan,
-  learner: Learner,
   fold: number,
-  seed: number,
+  { seed, mostRows = Infinity }: Pick<RunOptions, 'seed' | 'mostRows'>,
 ): Int32Array {
-  const { trainingRows } = foldShape(problem, plan, learner, fold);
-  return trainingSample(problem, plan.splits[fold].train, trainingRows, foldSeed(seed, fold)).rows;
+  return trainingSample(problem, plan.splits[fold].train, mostRows, foldSeed(seed, fold)).rows;
 }
 
-/** Samples at most `mostRows` of `available`, tunes inside them if asked, and fits. */
-export function train(
-  problem: Problem,
-  available: Frame,
-  mostRows: number,
-  learner: Learner,
-  options: RunOptions,
-): Trained {
+/** A search sees the same rows whatever the sample, so its choice holds for every round of a race. */
+export function train(problem: Problem, available: Frame, learner: Learner, options: RunOptions): Trained {
   const context: FitContext = { problem, seed: options.seed, stopwatch: new Stopwatch() };
-  const frame = trainingSample(problem, available, mostRows, options.seed);
+  const frame = trainingSample(problem, available, options.mostRows ?? Infinity, options.seed);
   const settings =
     options.settings ??
-    (options.tuned ? searchGrid(context, learner, frame, options.metric) : learner.defaults);
+    (options.tuned ? searchGrid(context, learner, available, options.metric) : learner.defaults);
   const fitted = fitLearner(context, learner, frame, settings);
   return { fitted, settings, trainingRows: frame.rows.length, stopwatch: context.stopwatch };
 }
@@ -92,9 +94,8 @@ export function trainFold(
   fold: number,
   options: RunOptions,
 ): Trained {
-  const { trainingRows } = foldShape(problem, plan, learner, fold);
   const seed = foldSeed(options.seed, fold);
-  return train(problem, plan.splits[fold].train, trainingRows, learner, { ...options, seed });
+  return train(problem, plan.splits[fold].train, learner, { ...options, seed });
 }
 
 export function runFold(

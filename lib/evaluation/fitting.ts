@@ -18,23 +18,14 @@ import {
   type Encoding,
   type Scaling,
 } from '@/lib/features/encoding';
+import { trainingPieces } from '@/lib/features/pieces';
 import { learnerById } from '@/lib/learners/registry';
+import { deferredMatrix } from '@/lib/table/matrix';
 import { gatherInts } from '@/lib/table/rows';
 import type { Frame, Matrix, Problem } from '@/lib/table/types';
 import type { Split } from './folds';
 import { dealParts } from './parts';
-
-/** Adds up the time of the work that it is handed. Encoding stays outside it. */
-export class Stopwatch {
-  seconds = 0;
-
-  time<T>(work: () => T): T {
-    const start = performance.now();
-    const result = work();
-    this.seconds += (performance.now() - start) / 1000;
-    return result;
-  }
-}
+import { Stopwatch } from './stopwatch';
 
 /** A learner fitted with its encoding, so that it takes raw rows whatever its input. Plain data. */
 export interface Fitted {
@@ -83,14 +74,15 @@ function derived(derivation: Derivation | null, frame: Frame): Frame {
   return derivation ? sharedFrames(derivation)(frame) : frame;
 }
 
+const isShared = ({ outputs }: Encoder, { rows }: Frame) => rows.length * outputs.length <= MOST_SHARED_CELLS;
+
 function inputOf(encoder: Encoder | null, frame: Frame): Input {
   if (!encoder) return frame;
-  const shared = frame.rows.length * encoder.outputs.length <= MOST_SHARED_CELLS;
-  return shared ? sharedMatrices(encoder)(frame) : encode(encoder, frame);
+  return isShared(encoder, frame) ? sharedMatrices(encoder)(frame) : encode(encoder, frame);
 }
 
 /** The one place where raw and encoded learners part ways. */
-function prepare({ problem, seed }: FitContext, learner: Learner, given: Frame, scaling: Scaling) {
+function prepare({ problem, seed, stopwatch }: FitContext, learner: Learner, given: Frame, scaling: Scaling) {
   const { derivation, frame: train } = sharedDerivations(problem)(given);
   const labels = gatherInts(problem.labels, train.rows);
   const classCount = problem.classes.length;
@@ -104,7 +96,10 @@ function prepare({ problem, seed }: FitContext, learner: Learner, given: Frame, 
   const training: Training<Input> = encoder
     ? {
         ...known,
-        input: withHeldOutShares(encoder, train, inputOf(encoder, train) as Matrix, known),
+        input:
+          learner.takesPieces && !isShared(encoder, train)
+            ? deferredMatrix(train.rows.length, stopwatch.leaveOut(trainingPieces(encoder, train, known)))
+            : withHeldOutShares(encoder, train, inputOf(encoder, train) as Matrix, known),
         sources: encoder.outputs.map(({ source }) => source),
       }
     : { ...known, input: train };

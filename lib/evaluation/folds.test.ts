@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { numeric, problemOf } from '@/test/tables';
 import { planFolds } from './folds';
+import { heldOutOfPlan } from './held-out';
 
 const row = fc.record({ label: fc.nat(3), group: fc.nat(12), time: fc.nat(20) });
 const tables = fc.array(row, { minLength: 30, maxLength: 120 });
@@ -91,4 +92,30 @@ test('a large table is scored on a sample unless all rows are asked for', () => 
     sampled: false,
     testRows: { length: 80_000 },
   });
+});
+
+test('from 100,000 rows a fifth is held out once, in whole groups, unless the groups are few or time matters', () => {
+  const rows = Array.from({ length: 100_000 }, (_, row) => ({ label: row % 2, group: row >> 2, time: row }));
+  for (const grouped of [false, true]) {
+    const problem = problemFrom(rows, { grouped });
+    const plan = planFolds(problem, { seed: 1 });
+    expect(plan.splits.map(({ train, test }) => [train.rows.length, test.rows.length])).toEqual([
+      [80_000, 20_000],
+    ]);
+    const unitOf = (row) => (grouped ? rows[row].group : row);
+    const unitsOf = (list) => new Set(Array.from(list, unitOf));
+    const tested = unitsOf(plan.testRows);
+    expect(plan.splits[0].train.rows.some((row) => tested.has(unitOf(row)))).toBe(false);
+    // Neither half is calibrated by its own rows or groups.
+    const { folds, rows: held } = heldOutOfPlan(problem, plan);
+    expect(folds[0].places.length + folds[1].places.length).toBe(20_000);
+    for (const { places, teachers } of folds) {
+      const own = unitsOf(places.map((place) => held[place]));
+      expect(teachers.length).toBeGreaterThan(9900);
+      expect(teachers.some((place) => own.has(unitOf(held[place])))).toBe(false);
+    }
+  }
+  const few = rows.map((row) => ({ ...row, group: row.group % 40 }));
+  expect(planFolds(problemFrom(few, { grouped: true }), { seed: 1 }).splits).toHaveLength(5);
+  expect(planFolds(problemFrom(rows, { timed: true }), { seed: 1 }).splits).toHaveLength(5);
 });

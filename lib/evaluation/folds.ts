@@ -14,6 +14,10 @@ import type { Frame, Problem } from '@/lib/table/types';
 export const FOLD_COUNT = 5;
 /** More test rows would narrow an accuracy's interval only below half a point. */
 const MOST_TEST_ROWS = 50_000;
+/** From here a fifth of the rows says nearly all that five folds would. */
+const ONE_SPLIT_FROM_ROWS = 100_000;
+/** One split of fewer groups would test too few of them. */
+const FEWEST_TESTED_GROUPS = 2000;
 
 export interface Split {
   readonly train: Frame;
@@ -29,7 +33,7 @@ export interface Plan {
   /** Ascending. */
   readonly testRows: Int32Array;
   readonly sampled: boolean;
-  /** No algorithm trains on a sample. */
+  /** Every algorithm trains on all its rows, with no race. */
   readonly allRows: boolean;
 }
 
@@ -137,6 +141,39 @@ export function sampleFrame(problem: Problem, frame: Frame, size: number, random
   return { columns: frame.columns, rows: stratifiedSample(problem, frame.rows, size, random) };
 }
 
+/** Whole groups, drawn until they hold `size` rows. Null where they are too few or too large. */
+function drawGroups(groups: Int32Array, size: number, random: Random): Int32Array | null {
+  const sizes = countClasses(groups, groups[argMax(groups)] + 1);
+  const drawn = new Uint8Array(sizes.length);
+  let [rows, count] = [0, 0];
+  for (const group of random.shuffle(allRows(sizes.length))) {
+    if (rows >= size) break;
+    drawn[group] = 1;
+    rows += sizes[group];
+    count += Math.sign(sizes[group]);
+  }
+  if (count < FEWEST_TESTED_GROUPS || rows > 1.1 * size) return null;
+  return allRows(groups.length).filter((row) => drawn[groups[row]]);
+}
+
+/** A large table's one split, where its rows are in no order and no given folds. */
+function loneSplit(problem: Problem, rows: Int32Array, random: Random): Split | null {
+  if (problem.rows < ONE_SPLIT_FROM_ROWS || problem.folds || problem.times) return null;
+  const size = Math.min(MOST_TEST_ROWS, Math.floor(problem.rows / FOLD_COUNT));
+  const test = problem.groups
+    ? drawGroups(problem.groups, size, random)
+    : stratifiedSample(problem, rows, size, random);
+  if (!test) return null;
+  const folds = new Int32Array(problem.rows).fill(1);
+  for (const row of test) folds[row] = 0;
+  return splitsOf(problem, rows, folds, 2)[0];
+}
+
+/** Whether the plan holds out rows once, with no other folds to learn a calibration from. */
+export function isLone({ scheme, splits }: Plan): boolean {
+  return splits.length === 1 && (scheme === 'stratified' || scheme === 'grouped');
+}
+
 function schemeOf({ folds, times, groups }: Problem): Scheme {
   return folds ? 'given' : times ? 'forward' : groups ? 'grouped' : 'stratified';
 }
@@ -152,6 +189,9 @@ export function planFolds(problem: Problem, options: { seed: number; allRows?: b
   const random = createRandom(options.seed, 'folds');
   const scheme = schemeOf(problem);
   const rows = allRows(problem.rows);
+  const lone = !options.allRows && loneSplit(problem, rows, random);
+  if (lone) return { scheme, splits: [lone], testRows: lone.test.rows, sampled: true, allRows: false };
+
   const whole = problem.folds
     ? splitsOf(problem, rows, problem.folds, problem.folds[argMax(problem.folds)] + 1).filter(usable)
     : splitRows(problem, rows, random);

@@ -1,8 +1,7 @@
 // The test rows of some splits as one list, and which of them may teach what is learned from the others' answers.
-import { memoByIdentity } from '@/lib/core/memo';
 import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
-import type { Plan, Split } from './folds';
+import { isLone, type Plan, type Split } from './folds';
 
 export interface HeldOutFold {
   /** Where its test rows stand in the list. */
@@ -19,6 +18,9 @@ export interface HeldOut {
   readonly rows: Int32Array;
   readonly actual: Int32Array;
   readonly foldOf: Int32Array;
+  /** Where each split's test rows stand in the list. */
+  readonly tests: readonly Int32Array[];
+  /** One for each split, unless a lone one has been halved. */
   readonly folds: readonly HeldOutFold[];
   /** Each class's share of all the problem's rows. */
   readonly shares: number[];
@@ -36,13 +38,15 @@ export function heldOutOf(problem: Problem, splits: readonly Split[], inTimeOrde
   const rows = allRows(problem.rows).filter((row) => testedIn[row] >= 0);
   const foldOf = gatherInts(testedIn, rows);
   const all = allRows(rows.length);
+  const tests = splits.map((_, fold) => all.filter((place) => foldOf[place] === fold));
   return {
     classCount,
     rows,
+    tests,
     actual: gatherInts(problem.labels, rows),
     foldOf,
     folds: splits.map(({ train }, fold) => ({
-      places: all.filter((place) => foldOf[place] === fold),
+      places: tests[fold],
       teachers: all.filter((place) => (inTimeOrder ? foldOf[place] < fold : foldOf[place] !== fold)),
       shares: classShares(gatherInts(problem.labels, train.rows), classCount),
     })),
@@ -50,19 +54,46 @@ export function heldOutOf(problem: Problem, splits: readonly Split[], inTimeOrde
   };
 }
 
-const ofPlan = memoByIdentity<Plan, { heldOut?: HeldOut }>(() => ({}));
+/**
+ * A lone split has no other to calibrate it, so each half of each class's rows calibrates the other half. A group
+ * follows its first row.
+ */
+export function halved(heldOut: HeldOut, groups: Int32Array | null = null): HeldOut {
+  const [{ places, shares }] = heldOut.folds;
+  const dealt = new Int32Array(heldOut.classCount);
+  const halfOfGroup = new Map<number, number>();
+  const half = heldOut.actual.map((label, place) => {
+    if (!groups) return dealt[label]++ % 2;
+    const group = groups[heldOut.rows[place]];
+    const side = halfOfGroup.get(group) ?? dealt[label]++ % 2;
+    halfOfGroup.set(group, side);
+    return side;
+  });
+  const halves = [0, 1].map((side) => places.filter((place) => half[place] === side));
+  return {
+    ...heldOut,
+    folds: halves.map((own, side) => ({ places: own, teachers: halves[1 - side], shares })),
+  };
+}
+
+const ofPlan = new WeakMap<Plan, HeldOut>();
 
 export function heldOutOfPlan(problem: Problem, plan: Plan): HeldOut {
-  return (ofPlan(plan).heldOut ??= heldOutOf(problem, plan.splits, plan.scheme === 'forward'));
+  const known = ofPlan.get(plan);
+  if (known) return known;
+  const whole = heldOutOf(problem, plan.splits, plan.scheme === 'forward');
+  const heldOut = isLone(plan) ? halved(whole, problem.groups) : whole;
+  ofPlan.set(plan, heldOut);
+  return heldOut;
 }
 
 function pool<Values extends Int32Array | Float64Array>(
-  { folds }: HeldOut,
+  { tests }: HeldOut,
   parts: readonly ArrayLike<number>[],
   into: Values,
   width: number,
 ): Values {
-  folds.forEach(({ places }, fold) => {
+  tests.forEach((places, fold) => {
     const part = parts[fold];
     for (let i = 0; i < places.length; i++) {
       for (let k = 0; k < width; k++) into[places[i] * width + k] = part[i * width + k];
@@ -79,13 +110,4 @@ export function poolLabels(heldOut: HeldOut, parts: readonly Int32Array[]): Int3
 /** Likewise for a value for each class. */
 export function poolScores(heldOut: HeldOut, parts: readonly Float64Array[]): Float64Array {
   return pool(heldOut, parts, new Float64Array(heldOut.rows.length * heldOut.classCount), heldOut.classCount);
-}
-
-/** The values, one for each class, at some places of the list. */
-export function scoresAt({ classCount }: HeldOut, scores: Float64Array, places: Int32Array): Float64Array {
-  const taken = new Float64Array(places.length * classCount);
-  for (let i = 0; i < places.length; i++) {
-    for (let k = 0; k < classCount; k++) taken[i * classCount + k] = scores[places[i] * classCount + k];
-  }
-  return taken;
 }

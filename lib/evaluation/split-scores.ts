@@ -6,21 +6,9 @@ import { gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { judge } from './decision';
 import type { Split } from './folds';
-import { heldOutOf, scoresAt, type HeldOut } from './held-out';
+import { halved, heldOutOf } from './held-out';
 import { scoreAnswers } from './metrics';
 import type { Metric } from './types';
-
-/** A lone split has no other to calibrate it, so each half of each class's rows calibrates the other half. */
-function halved(heldOut: HeldOut): HeldOut {
-  const [{ places, shares }] = heldOut.folds;
-  const dealt = new Int32Array(heldOut.classCount);
-  const half = heldOut.actual.map((label) => dealt[label]++ % 2);
-  const halves = [0, 1].map((side) => places.filter((place) => half[place] === side));
-  return {
-    ...heldOut,
-    folds: halves.map((own, side) => ({ places: own, teachers: halves[1 - side], shares })),
-  };
-}
 
 export type SplitScorer = (predictions: readonly Prediction[], learner: Learner, metric: Metric) => number;
 
@@ -28,8 +16,10 @@ export type SplitScorer = (predictions: readonly Prediction[], learner: Learner,
 export function splitScorer(problem: Problem, splits: readonly Split[]): SplitScorer {
   const classCount = problem.classes.length;
   const actuals = splits.map(({ test }) => gatherInts(problem.labels, test.rows));
-  const pooled = once(() => heldOutOf(problem, splits, problem.times !== null));
-  const halves = once(() => halved(pooled()));
+  const pooled = once(() => {
+    const heldOut = heldOutOf(problem, splits, problem.times !== null);
+    return splits.length > 1 ? heldOut : halved(heldOut);
+  });
   return (predictions, learner, metric) => {
     if (metric === 'accuracy' || metric === 'auc') {
       return mean(
@@ -38,12 +28,6 @@ export function splitScorer(problem: Problem, splits: readonly Split[]): SplitSc
         ),
       );
     }
-    if (splits.length > 1) return scoreAnswers(judge(pooled(), predictions, learner, metric), metric);
-    const [{ labels, scores }] = predictions;
-    const parts = halves().folds.map(({ places }) => ({
-      labels: gatherInts(labels, places),
-      scores: scoresAt(halves(), scores, places),
-    }));
-    return scoreAnswers(judge(halves(), parts, learner, metric), metric);
+    return scoreAnswers(judge(pooled(), predictions, learner, metric), metric);
   };
 }

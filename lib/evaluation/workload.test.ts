@@ -16,10 +16,14 @@ test('the sample is the most rows that fit the allowance, to two digits', () => 
   expect(affordableRows({ cost: () => 1e9 }, { ...shape, trainingRows: 9000 })).toBe(2000);
 });
 
-test('a result on a sample says so, keeps the common test rows, and `allRows` lifts it', () => {
+test('a result on a sample says so, and keeps the common test rows', () => {
   const problem = randomProblem({ rows: 6000 });
-  const run = (allRows) =>
-    crossValidate(problem, planFolds(problem, { seed: 1, allRows }), costly, { metric: 'accuracy', seed: 1 });
-  expect(run(false)).toMatchObject({ sample: { trainingRows: 3400, of: 4800 }, rows: { length: 6000 } });
-  expect(run(true).sample).toBeNull();
+  const run = (mostRows) =>
+    crossValidate(problem, planFolds(problem, { seed: 1 }), costly, {
+      metric: 'accuracy',
+      seed: 1,
+      mostRows,
+    });
+  expect(run(3400)).toMatchObject({ sample: { trainingRows: 3400, of: 4800 }, rows: { length: 6000 } });
+  expect(run(4800).sample).toBeNull();
 });

@@ -1,16 +1,16 @@
-// How much work a fit is, and how many rows it may have. Both follow from the table's size alone, never the clock.
+// How much work a fit is, and how many rows a quick one may have. Both follow from the table's size alone, never the clock.
 import type { Learner, Shape } from '@/lib/learners/types';
 import { expectedColumns } from '@/lib/features/derivation';
 import { mostTextRows } from '@/lib/features/text/size';
 import { encodedWidth } from '@/lib/features/encoding';
 import type { Problem } from '@/lib/table/types';
-import { FOLD_COUNT, type Plan } from './folds';
+import { FOLD_COUNT } from './folds';
 import { MOST_SEARCH_ROWS, scalingsOf } from './tuning';
 
 const SECONDS_A_FIT = 4;
 /** Keeps a fit's copies of its rows to a few hundred megabytes. */
 const MOST_TRAINING_CELLS = 25_000_000;
-const NEVER_SAMPLE_BELOW = 2000;
+export const NEVER_SAMPLE_BELOW = 2000;
 /** Members of a grid share work: each costs roughly this share of a fit. */
 const GRID_MEMBER_SHARE = 0.5;
 
@@ -36,39 +36,22 @@ export function shapeOf(
   return { ...sizes, columns, indicators };
 }
 
-/** All of the shape's training rows where they are affordable, else the most that are, to two significant digits. */
-export function affordableRows(learner: Learner, shape: Workload): number {
-  const fits = (trainingRows: number) =>
-    trainingRows <= NEVER_SAMPLE_BELOW ||
-    (trainingRows <= (shape.mostRows ?? Infinity) &&
-      trainingRows * shape.columns <= MOST_TRAINING_CELLS &&
-      learner.cost({ ...shape, trainingRows }) <= SECONDS_A_FIT);
-  let rows = shape.trainingRows;
-  while (!fits(rows)) {
+/** `rows` if `fits` allows them, else the most that it does, to two significant digits. */
+export function mostRowsThat(fits: (rows: number) => boolean, rows: number): number {
+  while (rows > NEVER_SAMPLE_BELOW && !fits(rows)) {
     const step = 10 ** (Math.floor(Math.log10(rows - 1)) - 1);
     rows = Math.floor((rows - 1) / step) * step;
   }
   return rows;
 }
 
-/** The shape of one fold's fit, after any sampling. The largest fold sets one sample size for all. */
-export function foldShape(problem: Problem, plan: Plan, learner: Learner, fold: number): Shape {
-  const { train, test } = plan.splits[fold];
-  const largest = Math.max(...plan.splits.map((split) => split.train.rows.length));
-  const whole = shapeOf(problem, learner, largest, Math.ceil(plan.testRows.length / plan.splits.length));
-  const limit = plan.allRows ? largest : affordableRows(learner, whole);
-  return { ...whole, trainingRows: Math.min(limit, train.rows.length), testRows: test.rows.length };
-}
-
-/** The rows that the model to hand over trains on. It is one fit where cross-validation needs five, so it may have more. */
-export function finalRows(problem: Problem, plan: Plan, learner: Learner): number {
-  if (plan.allRows) return problem.rows;
-  const shape = shapeOf(problem, learner, problem.rows, plan.splits[0].test.rows.length);
-  const affordable = affordableRows(learner, shape);
-  return Math.max(
-    affordable,
-    Math.min(FOLD_COUNT * affordable, Math.floor((2 * MOST_TRAINING_CELLS) / shape.columns)),
-  );
+/** As many of the shape's training rows as a quick fit can have. */
+export function affordableRows(learner: Learner, shape: Workload): number {
+  const fits = (trainingRows: number) =>
+    trainingRows <= (shape.mostRows ?? Infinity) &&
+    trainingRows * shape.columns <= MOST_TRAINING_CELLS &&
+    learner.cost({ ...shape, trainingRows }) <= SECONDS_A_FIT;
+  return mostRowsThat(fits, shape.trainingRows);
 }
 
 export function estimateFoldSeconds(learner: Learner, shape: Shape, tuned: boolean): number {

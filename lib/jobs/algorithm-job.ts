@@ -4,21 +4,24 @@ import { drive, type Observer, type Workers } from '@/lib/analysis/driver';
 import type { Step, StepName, StepOutput } from '@/lib/analysis/steps';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
 import { findJobInput, type JobInput } from '@/lib/store/analyses';
-import { beginResult, readIngredients, saveOutcome } from '@/lib/store/results';
+import { beginResult, readIngredients, readRounds, saveOutcome, saveRound } from '@/lib/store/results';
 import { failureOf, type JobContext } from './context';
 import type { AnalysisJob } from './queue';
 import type { Lane } from './schedule';
 
-/** One job takes one process at a time; the queue's other workers use the other cores. */
+/** A job takes one process at a time, and the queue's other workers use the other cores; a race has `lanes` of its own. */
 function workersFor(
   { engine }: JobContext,
   { file, options, overview }: JobInput,
   lane: Lane,
   signal: AbortSignal,
+  lanes = () => 1,
 ): Workers {
   const earlier = overview.engineVersion === ENGINE_VERSION ? undefined : overview;
   return {
-    lanes: 1,
+    get lanes() {
+      return lanes();
+    },
     perform: <Name extends StepName>(step: Step<Name>, startClock?: () => AbortSignal) =>
       engine.withFile(
         file,
@@ -37,11 +40,11 @@ function workersFor(
 /** Runs a batch of algorithms, storing each result as it comes. Those already finished are skipped. */
 export async function runAlgorithmJob(
   context: JobContext,
-  { datasetId, analysisId, candidates = [] }: AnalysisJob,
+  { datasetId, analysisId, candidates = [], race }: AnalysisJob,
   lane: Lane,
   signal: AbortSignal,
 ): Promise<void> {
-  const { database, changes, log } = context;
+  const { database, engine, changes, log } = context;
   const { prisma } = database;
   const analysis = await findJobInput(prisma, analysisId);
   if (!analysis) return;
@@ -57,6 +60,10 @@ export async function runAlgorithmJob(
       log.warn({ analysisId, err: error }, 'algorithm failed');
       return message;
     },
+    async advance(run) {
+      await saveRound(prisma, analysisId, run);
+      changes.announce(datasetId);
+    },
     async end(outcome) {
       await saveOutcome(prisma, analysisId, outcome);
       const { algorithm, tuned, status } = outcome.result;
@@ -65,7 +72,13 @@ export async function runAlgorithmJob(
     },
   };
   const work = { folds: analysis.overview.evaluation.folds, timeLimit: timeLimitOf(analysis.options) };
-  await drive({ ...work, candidates: candidates.filter((each) => !isBlend(each)) }, workers, observer);
+  const singles = { ...work, candidates: candidates.filter((each) => !isBlend(each)) };
+  if (race) {
+    const earlier = await readRounds(prisma, analysisId);
+    await engine.withShare((lanes) =>
+      drive({ ...singles, race, earlier }, workersFor(context, analysis, lane, signal, lanes), observer),
+    );
+  } else await drive(singles, workers, observer);
 
   // Every job looks once its own results are stored, so whichever ends last finds the blend due, also after a crash.
   const ingredients = await readIngredients(prisma, analysisId);

@@ -11,11 +11,14 @@ const MAX_WARM = 4;
 export class Engine {
   readonly small: ProcessPool;
   readonly large: ProcessPool;
+  private readonly jobs: number;
+  private races = 0;
 
   constructor(
     readonly scratch: Scratch,
     { jobs, jobMemory }: { jobs: number; jobMemory: number },
   ) {
+    this.jobs = jobs;
     this.small = new ProcessPool('small', jobMemory, Math.min(Math.max(jobs, 1), MAX_WARM));
     this.large = new ProcessPool('large', jobMemory, 0);
   }
@@ -39,6 +42,16 @@ export class Engine {
         return attempt().catch((error) => (error instanceof ProcessLost ? attempt() : Promise.reject(error)));
       }),
     );
+  }
+
+  /** Races share the cores evenly: `lanes` says how many processes this one may use now. */
+  async withShare<Output>(work: (lanes: () => number) => Promise<Output>): Promise<Output> {
+    this.races++;
+    try {
+      return await work(() => Math.max(1, Math.floor(this.jobs / this.races)));
+    } finally {
+      this.races--;
+    }
   }
 
   async stop(): Promise<void> {

@@ -1,4 +1,5 @@
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
+import type { Race } from '@/lib/analysis/race';
 import type { RecommenderId } from '@/lib/recommend/types';
 import {
   beginPreparing,
@@ -13,7 +14,7 @@ import { takeWaitingResults } from '@/lib/store/results';
 import { handOver } from './collection';
 import { failureOf, type JobContext } from './context';
 import type { AnalysisJob } from './queue';
-import { isQuick, planBatches } from './schedule';
+import { isQuick, planBatches, planRaces } from './schedule';
 
 const INSTANT: RecommenderId = 'pnn';
 
@@ -24,6 +25,7 @@ async function schedule(
   { bytes }: StoredFile,
   estimates: Estimate[],
   shortlist: string[],
+  race?: Race,
 ): Promise<void> {
   const jobs = await database.prisma.$transaction(async (tx) => {
     const waiting = await takeWaitingResults(tx, analysisId);
@@ -33,10 +35,12 @@ async function schedule(
       );
       return { ...candidate, seconds: estimate?.seconds ?? Infinity };
     });
-    const batches = planBatches(bytes, wanted, shortlist).map(({ candidates, ...placement }) => ({
-      ...placement,
-      data: { datasetId, analysisId, candidates },
-    }));
+    const batches = (race ? planRaces : planBatches)(bytes, wanted, shortlist).map(
+      ({ candidates, ...placement }) => ({
+        ...placement,
+        data: { datasetId, analysisId, candidates, race },
+      }),
+    );
     await queue.send(tx, batches);
     return batches;
   });
@@ -65,6 +69,7 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
     ({ description, estimates, recommendation } = findings);
   }
 
+  const { course, metric } = description.evaluation;
   if (!recommended) {
     const input = { options, description, corpus, recommender };
     const instant = recommendation;
@@ -78,13 +83,21 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
       });
     [recommendation] = await Promise.all([
       recommending,
-      isQuick(file.bytes, estimates) && schedule(context, job, file, estimates, instant.shortlist),
+      !course && isQuick(file.bytes, estimates) && schedule(context, job, file, estimates, instant.shortlist),
     ]);
     await saveRecommendation(prisma, job.analysisId, recommendation);
     changes.announce(job.datasetId);
   }
 
-  await schedule(context, job, file, estimates, recommendation.shortlist);
+  const { shortlist } = recommendation;
+  await schedule(
+    context,
+    job,
+    file,
+    estimates,
+    shortlist,
+    course && { course, metric, favourites: shortlist },
+  );
   await finishPreparing(prisma, job.analysisId);
 }
 

@@ -1,4 +1,5 @@
 import { fromPrisma, type Job, PgBoss } from 'pg-boss';
+import type { Race } from '@/lib/analysis/race';
 import type { Candidate } from '@/lib/analysis/report';
 import type { Client, Database } from '@/lib/store/database';
 import { LANES, type Placement } from './schedule';
@@ -8,6 +9,7 @@ export interface AnalysisJob {
   datasetId: string;
   analysisId: string;
   candidates?: Candidate[];
+  race?: Race;
 }
 
 /** The queues of people's own work. `corpus` is for building the shipped results. */

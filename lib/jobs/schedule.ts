@@ -50,19 +50,22 @@ export function isQuick(bytes: number, estimates: Estimate[]): boolean {
 }
 
 /** Defaults before tuned ones; within each, the shortlist in its order and then the quickest first; the blend after its members. */
-export function planBatches(bytes: number, estimates: Estimate[], shortlist: string[]): Batch[] {
+function inOrder(estimates: Estimate[], shortlist: string[]): Estimate[] {
   const place = ({ algorithm }: Estimate) =>
     shortlist.includes(algorithm) ? shortlist.indexOf(algorithm) : shortlist.length;
-  const ordered = estimates.toSorted(
+  return estimates.toSorted(
     (a, b) =>
       Number(a.tuned) - Number(b.tuned) ||
       Number(isBlend(a)) - Number(isBlend(b)) ||
       place(a) - place(b) ||
       a.seconds - b.seconds,
   );
+}
+
+export function planBatches(bytes: number, estimates: Estimate[], shortlist: string[]): Batch[] {
   const batches: Batch[] = [];
   let filled = Infinity;
-  for (const { algorithm, tuned, seconds } of ordered) {
+  for (const { algorithm, tuned, seconds } of inOrder(estimates, shortlist)) {
     const lane = laneOf(bytes, seconds);
     filled += seconds;
     if (lane !== 'small' || filled > BATCH_SECONDS) {
@@ -72,4 +75,17 @@ export function planBatches(bytes: number, estimates: Estimate[], shortlist: str
     batches[batches.length - 1].candidates.push({ algorithm, tuned });
   }
   return batches;
+}
+
+/** A race is one job, since each round depends on everyone's last. The tuned candidates have a race of their own. */
+export function planRaces(bytes: number, estimates: Estimate[], favourites: string[]): Batch[] {
+  const ordered = inOrder(estimates, favourites);
+  return [false, true].flatMap((isTuned, place) => {
+    const own = ordered.filter(({ tuned }) => tuned === isTuned);
+    if (own.length === 0) return [];
+    const candidates = own.map(({ algorithm, tuned }) => ({ algorithm, tuned }));
+    // Few of them will run all their rounds, and the first is the likeliest to.
+    const lane = own[0].seconds > SLOW_SECONDS ? 'slow' : 'large';
+    return { lane, priority: sizePriority(bytes) - place, candidates };
+  });
 }

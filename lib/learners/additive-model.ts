@@ -8,7 +8,7 @@ import { presentClasses } from './class-groups';
 import type { Hyperplane } from './linear/design';
 import { logisticRegression, predictLogistic, type Logistic } from './logistic-regression';
 import { openLogistic } from './logistic-regression/objective';
-import type { EncodedLearner } from './types';
+import type { EncodedLearner, Shape } from './types';
 
 const RAMPS_A_COLUMN = 8;
 /** The curvature of one hyperplane is affordable up to this many columns. */
@@ -41,6 +41,10 @@ function planOf(columns: number, classes: number) {
   const planes = classes === 2 ? 1 : classes;
   const learned = columns <= MOST_COLUMNS * Math.min(1, Math.sqrt(10 / planes));
   return { planes, learned, room: MOST_COLUMNS / Math.sqrt(planes) - columns };
+}
+
+function widthOf({ columns, indicators = 0, classes }: Shape): number {
+  return columns + clamp(planOf(columns, classes).room, 0, RAMPS_A_COLUMN * (columns - indicators));
 }
 
 /**
@@ -87,11 +91,12 @@ export const additiveModel: EncodedLearner<Additive> = {
   revision: 1,
   defaults: {},
 
+  heldWidth: (shape) => shape.columns + 2 * widthOf(shape),
   cost(shape) {
-    const { trainingRows, columns, indicators = 0, classes } = shape;
-    const { planes, learned, room } = planOf(columns, classes);
+    const { trainingRows, columns, classes } = shape;
+    const { planes, learned } = planOf(columns, classes);
     if (!learned) return 2 * logisticRegression.cost(shape);
-    const width = columns + clamp(room, 0, RAMPS_A_COLUMN * (columns - indicators));
+    const width = widthOf(shape);
     const curvatures = (ROUNDS + 1) * planes * (trainingRows + width) * width * width * 1.2e-10;
     return curvatures + 2 * logisticRegression.cost({ ...shape, columns: width });
   },

@@ -2,7 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
 import { mean } from '@/lib/core/statistics';
-import { fitLearner, predictFitted, Stopwatch } from '@/lib/evaluation/fitting';
+import { fitLearner, predictFitted } from '@/lib/evaluation/fitting';
+import { Stopwatch } from '@/lib/evaluation/stopwatch';
 import { allRows } from '@/lib/table/rows';
 import { frameOf, nominal, numeric, problemOf } from '@/test/tables';
 import { stopEarly } from './early-stopping';

@@ -1,6 +1,7 @@
 import { deriveSeed } from '@/lib/core/random';
 import { clamp } from '@/lib/core/statistics';
 import { CERTAIN, LANES } from '@/lib/kernels/assembly/layouts/boosting';
+import { piecesOf } from '@/lib/table/matrix';
 import { holdOut, LOSS_FLOOR, stopEarly } from './early-stopping';
 import { binningSeconds, roundSeconds } from './gradient-boosting/cost';
 import { predictStages } from './gradient-boosting/predict';
@@ -55,6 +56,7 @@ export const regularisedBoosting: EncodedLearner<Ensemble> = {
   fixedSettings: { 'L2 penalty': RIDGE, 'least rows a leaf': LEAST_ROWS },
   input: 'encoded',
   encoding: 'smooth',
+  takesPieces: true,
   revision: 1,
   defaults: {},
 
@@ -67,7 +69,7 @@ export const regularisedBoosting: EncodedLearner<Ensemble> = {
   /** The mean of two runs: one that stops early, and one of that length on all the rows. */
   fit(training) {
     const prepared = prepare(training, {
-      mostBins: binsOf(training.input.columns.length),
+      mostBins: binsOf(piecesOf(training.input).width),
       leastRows: LEAST_ROWS,
     });
     const { labels, groups, classes, columns } = prepared;

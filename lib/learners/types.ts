@@ -92,8 +92,12 @@ export interface LearnerOf<Input, State = unknown> extends AlgorithmInfo {
   readonly holdsRows?: true;
   /** Its probabilities are the class shares of the few parts that it cuts the rows into, as a tree's are. */
   readonly answersByLeaf?: true;
+  /** It reads a large input through `piecesOf`, and so never needs all of it at once. */
+  readonly takesPieces?: true;
   /** Rough seconds on one current core, from the shape alone. It sizes samples and orders work. */
   cost(shape: Shape): number;
+  /** How many 8-byte numbers a fit holds for each training row, where that is more than its columns. */
+  heldWidth?(shape: Shape): number;
   /** `settings` is `defaults` or a member of `grid`. */
   fit(training: Training<Input>, settings: Settings): State;
   /** Leaves the state as it is. A row's answer does not depend on other rows. */

@@ -1,13 +1,26 @@
 // Whole analyses on this machine: what the library and the command line share.
 import { availableParallelism } from 'node:os';
-import { candidatesBehind, candidatesOf, isBlend, isSameCandidate } from '@/lib/analysis/candidates';
-import { timeLimitOf } from '@/lib/analysis/defaults';
+import {
+  BLEND,
+  candidatesBehind,
+  candidatesOf,
+  isSameCandidate,
+  learnersOf,
+} from '@/lib/analysis/candidates';
+import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { drive, isRun, type Observer, type Outcome, type Workers } from '@/lib/analysis/driver';
-import { estimateSeconds, overviewOf, type Analysis } from '@/lib/analysis/pipeline';
-import type { Overview, Result, UnfinishedResult, Verdict } from '@/lib/analysis/report';
+import {
+  describeAnalysis,
+  estimateSeconds,
+  overviewOf,
+  workOf,
+  type Analysis,
+} from '@/lib/analysis/pipeline';
+import type { Candidate, Overview, Result, UnfinishedResult, Verdict } from '@/lib/analysis/report';
 import { concludeFrom } from '@/lib/analysis/verdict';
 import { InputError } from '@/lib/core/errors';
 import type { Model } from '@/lib/model/types';
+import { SHORTLIST } from '@/lib/recommend/types';
 import { withWorkers } from './workers';
 
 export interface RunSettings extends Pick<Observer, 'progress'> {
@@ -21,17 +34,25 @@ export interface Benchmark extends Overview {
   verdict: Verdict | null;
 }
 
-/** The costliest start first, so that the threads finish together. The outcomes are in the order of the report. */
-async function runAll(analysis: Analysis, workers: Workers, observer: Observer): Promise<Outcome[]> {
-  const { options, plan } = analysis;
-  const listed = candidatesOf(options);
+/** The recommender's shortlist, where there is a race to give it a head start in. */
+async function favouritesOf(analysis: Analysis): Promise<string[]> {
+  if (!analysis.course || learnersOf(analysis.options).length <= SHORTLIST) return [];
+  const { recommendFor } = await import('@/lib/analysis/recommend');
+  const { loadShippedKnowledge } = await import('@/lib/corpus/shipped');
+  const recommender = analysis.options.recommender ?? DEFAULT_RECOMMENDER;
+  return recommendFor(analysis, describeAnalysis(analysis), loadShippedKnowledge(), recommender).shortlist;
+}
+
+/** The costliest start first, so that the threads finish together. The outcomes are in the order of `listed`. */
+async function runAll(
+  analysis: Analysis,
+  listed: Candidate[],
+  workers: Workers,
+  observer: Observer,
+): Promise<Outcome[]> {
   const seconds = new Map(listed.map((candidate) => [candidate, estimateSeconds(analysis, candidate)]));
   const candidates = listed.toSorted((a, b) => (seconds.get(b) ?? 0) - (seconds.get(a) ?? 0));
-  const outcomes = await drive(
-    { candidates, folds: plan.splits.length, timeLimit: timeLimitOf(options) },
-    workers,
-    observer,
-  );
+  const outcomes = await drive(workOf(analysis, candidates, await favouritesOf(analysis)), workers, observer);
   return listed.flatMap((candidate) => outcomes.filter(({ result }) => isSameCandidate(result, candidate)));
 }
 
@@ -47,8 +68,9 @@ export async function runBenchmark(
   analysis: Analysis,
   { threads = availableParallelism(), progress, predictions }: RunSettings & { predictions?: boolean },
 ): Promise<Benchmark> {
-  const outcomes = await withWorkers(analysis, candidatesOf(analysis.options), threads, (workers) =>
-    runAll(analysis, workers, { progress }),
+  const candidates = candidatesOf(analysis.options);
+  const outcomes = await withWorkers(analysis, candidates, threads, (workers) =>
+    runAll(analysis, candidates, workers, { progress }),
   );
   const results = outcomes.map((outcome) =>
     predictions ? withPredictions(analysis, outcome) : outcome.result,
@@ -63,36 +85,25 @@ export async function runTraining(
   { threads = availableParallelism(), progress, algorithm }: RunSettings & { algorithm?: string },
 ): Promise<{ model: Model; verdict: Verdict | null }> {
   // A benchmark starts sooner without it.
-  const { trainModel } = await import('@/lib/analysis/train');
+  const { groundsAmong, trainModel } = await import('@/lib/analysis/train');
   const { options } = analysis;
-  if (algorithm) {
-    const [plain, tuned] = isBlend({ algorithm })
-      ? [{ algorithm, tuned: false }]
-      : candidatesOf({ ...options, algorithms: [algorithm] });
+  if (algorithm && algorithm !== BLEND) {
+    const [plain, tuned] = candidatesOf({ ...options, algorithms: [algorithm] });
     const named = tuned ?? plain;
-    return withWorkers(analysis, candidatesBehind(named, options), threads, async (workers) => ({
+    return withWorkers(analysis, [named], threads, async (workers) => ({
       model: await trainModel(analysis, named, workers),
       verdict: null,
     }));
   }
-  return withWorkers(analysis, candidatesOf(options), threads, async (workers) => {
-    const outcomes = await runAll(analysis, workers, { progress });
-    const verdict = concludeFrom(
-      overviewOf(analysis),
-      outcomes.map(({ result }) => result),
-    );
-    const runs = outcomes.filter(isRun);
-    const own = verdict && runs.find(({ result }) => isSameCandidate(result, verdict.best));
-    if (!own)
-      throw new InputError(
-        'no-result',
-        `No algorithm finished. ${(outcomes[0].result as UnfinishedResult).error}`,
-      );
-    const grounds = {
-      result: own.result,
-      curve: own.diagnostics.curve,
-      others: runs.map(({ result }) => result),
-    };
-    return { model: await trainModel(analysis, own.result, workers, grounds), verdict };
+  const blend = algorithm ? { algorithm, tuned: false } : null;
+  const candidates = blend ? candidatesBehind(blend, options) : candidatesOf(options);
+  return withWorkers(analysis, candidates, threads, async (workers) => {
+    const outcomes = await runAll(analysis, candidates, workers, { progress });
+    const results = outcomes.map(({ result }) => result);
+    const verdict = blend ? null : concludeFrom(overviewOf(analysis), results);
+    const chosen = blend ?? verdict?.best;
+    if (!chosen)
+      throw new InputError('no-result', `No algorithm finished. ${(results[0] as UnfinishedResult).error}`);
+    return { model: await trainModel(analysis, chosen, workers, groundsAmong(outcomes, chosen)), verdict };
   });
 }

@@ -2,7 +2,8 @@
 // table's size alone.
 import { createRandom, deriveSeed, type Random } from '@/lib/core/random';
 import { sum } from '@/lib/core/statistics';
-import { fitLearner, predictFitted, Stopwatch } from '@/lib/evaluation/fitting';
+import { fitLearner, predictFitted } from '@/lib/evaluation/fitting';
+import { Stopwatch } from '@/lib/evaluation/stopwatch';
 import { FOLD_COUNT, sampleFrame, splitRows, type Split } from '@/lib/evaluation/folds';
 import { splitScorer } from '@/lib/evaluation/split-scores';
 import type { Metric } from '@/lib/evaluation/types';

@@ -65,6 +65,7 @@ export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string)
     analyses.map(({ id, results }) => ({
       id,
       done: results.filter(({ status }) => status === 'done').length,
+      isRunning: results.some(({ status }) => status === 'running'),
     })),
   );
   const winners = await winnersOf(db, counted);
@@ -103,7 +104,8 @@ function resultOf(row: {
   if (status === 'done') return parseDocument<DoneResult>(row.summary ?? '');
   const error = parseDocument<string>(row.error) ?? undefined;
   if (status === 'timedOut') return { algorithm, tuned, status: 'timed-out', error };
-  return { algorithm, tuned, status: status === 'waiting' ? 'queued' : status, error };
+  const soFar = parseDocument<DoneResult>(row.summary) ?? undefined;
+  return { algorithm, tuned, status: status === 'waiting' ? 'queued' : status, error, soFar };
 }
 
 export async function readAnalysis(

@@ -1,5 +1,6 @@
 import { BLEND, isBlend } from '@/lib/analysis/candidates';
 import { isRun, type Outcome } from '@/lib/analysis/driver';
+import type { Racer } from '@/lib/analysis/race';
 import type { AlgorithmRun, Candidate, DoneResult, Explanation } from '@/lib/analysis/report';
 import type { Ingredient } from '@/lib/analysis/steps';
 import type { Diagnostics } from '@/lib/evaluation/types';
@@ -40,7 +41,12 @@ export async function reviveCancelledResults(tx: Client, analysisId: string): Pr
   });
 }
 
+/** One that was racing keeps the result of its latest round. */
 export async function closeUnfinishedResults(tx: Client, analysisId: string): Promise<void> {
+  await tx.result.updateMany({
+    where: { ...unfinished(analysisId), summary: { not: null } },
+    data: { status: 'done' },
+  });
   await tx.result.updateMany({ where: unfinished(analysisId), data: { status: 'cancelled' } });
 }
 
@@ -69,20 +75,41 @@ function packed({ rows, labels, probabilities }: AlgorithmRun['outOfFold']): Pro
   return gzip(Buffer.concat(parts), { level: 1 });
 }
 
+async function fieldsOf({ result, diagnostics, outOfFold }: AlgorithmRun) {
+  return {
+    score: result.score,
+    summary: JSON.stringify(result),
+    diagnostics: JSON.stringify(diagnostics),
+    outOfFold: await packed(outOfFold),
+  };
+}
+
 export async function saveOutcome(db: Client, analysisId: string, outcome: Outcome): Promise<void> {
   const data = isRun(outcome)
-    ? {
-        status: 'done' as const,
-        score: outcome.result.score,
-        summary: JSON.stringify(outcome.result),
-        diagnostics: JSON.stringify(outcome.diagnostics),
-        outOfFold: await packed(outcome.outOfFold),
-      }
+    ? { status: 'done' as const, ...(await fieldsOf(outcome)) }
     : {
         status: outcome.result.status === 'timed-out' ? ('timedOut' as const) : ('failed' as const),
         error: JSON.stringify(outcome.result.error),
+        summary: null,
       };
   await db.result.updateMany({ where: unfinished(analysisId, outcome.result), data });
+}
+
+/** A round of a race, after which the result is still running. */
+export async function saveRound(db: Client, analysisId: string, run: AlgorithmRun): Promise<void> {
+  await db.result.updateMany({ where: unfinished(analysisId, run.result), data: await fieldsOf(run) });
+}
+
+/** Every round that has been stored, so that a race can be taken up again. */
+export async function readRounds(db: Client, analysisId: string): Promise<(Candidate & Racer)[]> {
+  const rows = await db.result.findMany({
+    where: { analysisId },
+    select: { ...CANDIDATE_FIELDS, summary: true },
+  });
+  return rows.flatMap(({ summary, ...candidate }) => {
+    const learningCurve = parseDocument<DoneResult>(summary)?.learningCurve;
+    return learningCurve ? { ...candidate, learningCurve } : [];
+  });
 }
 
 /** What the blend is made of, if it is the only untuned result that has not ended. */
@@ -112,12 +139,12 @@ export async function findResult(db: Client, ownerId: OwnerId, analysisId: strin
   const { algorithm, tuned } = candidate;
   const row = await db.result.findFirst({
     where: { analysisId, algorithm, tuned, analysis: { dataset: visibleTo(ownerId) } },
-    select: { summary: true, diagnostics: true, explanation: true },
+    select: { status: true, summary: true, diagnostics: true, explanation: true },
   });
   const explanation = parseDocument<Explanation>(row?.explanation ?? null);
   return (
     row && {
-      summary: parseDocument<DoneResult>(row.summary),
+      summary: row.status === 'done' ? parseDocument<DoneResult>(row.summary) : null,
       diagnostics: parseDocument<Diagnostics>(row.diagnostics),
       // Release 0.1.0 stored no effects, and coefficients of a hidden encoding, so its explanations are made again.
       explanation: explanation?.effects ? explanation : null,

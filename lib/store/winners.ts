@@ -20,23 +20,30 @@ export function winnerAmong(results: readonly Result[], overview: Overview | nul
   return { algorithm, tuned, score };
 }
 
-/** By analysis. `done` counts its done results. */
+/** By analysis. `done` counts its done results; a running one may have a round of a race to show. */
 export async function winnersOf(
   db: Client,
-  analyses: { id: string; done: number }[],
+  analyses: { id: string; done: number; isRunning: boolean }[],
 ): Promise<Map<string, Winner | null>> {
   const winners = new Map(analyses.map(({ id, done }) => [id, known.get(`${id}/${done}`) ?? null]));
-  const unknown = analyses.filter(({ id, done }) => done > 0 && !winners.get(id)).map(({ id }) => id);
+  const unknown = analyses
+    .filter(({ id, done, isRunning }) => isRunning || (done > 0 && !winners.get(id)))
+    .map(({ id }) => id);
   if (unknown.length === 0) return winners;
-  const results = { where: { status: 'done' as const }, orderBy: IN_REPORT_ORDER, select: { summary: true } };
+  const results = {
+    where: { summary: { not: null } },
+    orderBy: IN_REPORT_ORDER,
+    select: { status: true, summary: true },
+  };
   for (const row of await db.analysis.findMany({
     where: { id: { in: unknown } },
     select: { id: true, description: true, results },
   })) {
-    const done = row.results.map(({ summary }) => parseDocument<DoneResult>(summary ?? ''));
-    const winner = winnerAmong(done, parseDocument<Overview>(row.description));
+    const measured = row.results.map(({ summary }) => parseDocument<DoneResult>(summary ?? ''));
+    const winner = winnerAmong(measured, parseDocument<Overview>(row.description));
     winners.set(row.id, winner);
-    if (winner) known.set(`${row.id}/${done.length}`, winner);
+    if (winner && row.results.every(({ status }) => status === 'done'))
+      known.set(`${row.id}/${measured.length}`, winner);
   }
   return winners;
 }

@@ -17,7 +17,7 @@ const customers = csvOf(120, (random, row) => ({
 }));
 const resultOf = (algorithm, more = {}) => ({ algorithm, score: 0.5, settings: {}, sample: null, ...more });
 const tableOf = (analysis) =>
-  Papa.parse([...cleanedTable(analysis, 'knn')].join('').trim(), { header: true }).data;
+  Papa.parse([...cleanedTable(analysis, { sample: null })].join('').trim(), { header: true }).data;
 
 test.each([{}, { group: 'branch' }, { time: 'opened', group: 'branch' }, { foldColumn: 'town' }])(
   'the table holds the folds of %j',

@@ -56,7 +56,7 @@ function mainPart(analysis: Analysis, { score, sample }: ScriptedResult): Part {
     print(f"Cross-validated ${METRIC_NAMES[metric]}: {score:.4f} (WhichFit got ${score.toFixed(4)})", file=report)
 `,
       sample
-        ? `    used = (table[FOLDS] == "train").any(axis=1).to_numpy()  # All the rows would take this algorithm too long.
+        ? `    used = (table[FOLDS] == "train").any(axis=1).to_numpy()  # The sample that it was scored with.
     model = fit(x[used], y[used], **SETTINGS)`
         : '    model = fit(x, y, **SETTINGS)',
       `    if len(sys.argv) > 2:

@@ -1,4 +1,5 @@
 // The part of a script that calibrates, decides and cross-validates. It follows lib/evaluation.
+import { isLone } from '@/lib/evaluation/folds';
 import type { Metric } from '@/lib/evaluation/types';
 import type { Analysis } from '../pipeline';
 import type { PythonModel } from './models';
@@ -77,12 +78,16 @@ function crossValidationPart({ metric, plan }: Analysis): Part {
       metric === 'accuracy' && '        labels[test] = model.predict(x[test])',
       `    tested = fold_of >= 0
     actual, scores, fold_of = y[tested], scores[tested], fold_of[tested]`,
+      answer && '    answers = np.zeros(len(actual))',
       answer &&
-        `    answers = np.zeros(len(actual))
-    for fold, name in enumerate(FOLDS):  # Each fold is calibrated by the ${isForward ? 'earlier ones' : 'others'}.
+        (isLone(plan)
+          ? `    half, shares = pd.Series(actual).groupby(actual).cumcount().to_numpy() % 2, shares_of(y[train])
+    for test in (half == 0, half == 1):  # Each half of the held-out rows is calibrated by the other.
+        chances = calibrator(scores, actual, ~test, shares)(scores[test])`
+          : `    for fold, name in enumerate(FOLDS):  # Each fold is calibrated by the ${isForward ? 'earlier ones' : 'others'}.
         test, shares = fold_of == fold, shares_of(y[table[name] == "train"])
-        chances = calibrator(scores, actual, fold_of ${isForward ? '<' : '!='} fold, shares)(scores[test])
-        answers[test] = ${answer}`,
+        chances = calibrator(scores, actual, fold_of ${isForward ? '<' : '!='} fold, shares)(scores[test])`),
+      answer && `        answers[test] = ${answer}`,
       `    score = ${score}`,
       '    return score, calibrator(scores, actual, fold_of >= 0, shares_of(y))',
     ),

@@ -1,12 +1,12 @@
 // The cleaned table that a script reads: what the learners saw, with the part that each row played in each fold.
 import type { Notice } from '@/lib/core/notice';
 import { foldTrainingRows } from '@/lib/evaluation/cross-validation';
-import { learnerById } from '@/lib/learners/registry';
 import { takeFile } from '@/lib/model/checks';
 import { uniqueNames } from '@/lib/read/names';
 import { isNumberColumn, type Column, type Source } from '@/lib/table/types';
 import { startsLikeFormula, toCsv } from '@/lib/table/write-csv';
 import type { Analysis } from '../pipeline';
+import type { DoneResult } from '../report';
 import { intakeFor } from '../train';
 import { scriptColumns } from './columns';
 
@@ -36,13 +36,14 @@ function writerOf(column: Column): (row: number) => string | number {
   return (row) => cells[codes[row]] ?? '';
 }
 
-/** As pieces of one CSV file. It is for one algorithm, since a slow one trains on a sample of a large table. */
-export function* cleanedTable(analysis: Analysis, algorithm: string): Generator<string> {
+/** As pieces of one CSV file. It is for one result, which may have trained on a sample. */
+export function* cleanedTable(analysis: Analysis, { sample }: Pick<DoneResult, 'sample'>): Generator<string> {
   const { task, plan, seed } = analysis;
   const { problem } = task;
   const folds = plan.splits.map(({ test }, fold) => {
     const parts = new Uint8Array(problem.rows);
-    for (const row of foldTrainingRows(problem, plan, learnerById(algorithm), fold, seed)) parts[row] = 1;
+    for (const row of foldTrainingRows(problem, plan, fold, { seed, mostRows: sample?.trainingRows }))
+      parts[row] = 1;
     for (const row of test.rows) parts[row] = 2;
     return (row: number) => PARTS[parts[row]];
   });

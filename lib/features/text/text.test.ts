@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pack, unpack } from '@/lib/core/plain-data';
-import { describeFitted, fitLearner, predictFitted, Stopwatch, tellingWords } from '@/lib/evaluation/fitting';
+import { describeFitted, fitLearner, predictFitted, tellingWords } from '@/lib/evaluation/fitting';
+import { Stopwatch } from '@/lib/evaluation/stopwatch';
 import { affordableRows, shapeOf } from '@/lib/evaluation/workload';
 import { LEARNERS, learnerById } from '@/lib/learners/registry';
 import { range } from '@/test/learner-tables';

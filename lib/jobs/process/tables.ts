@@ -65,9 +65,13 @@ export async function analysisOf(input: TableInput): Promise<Analysis> {
   return entry.latest.analysis;
 }
 
-/** Beside a very large table, frees what the last task sorted and left behind, before the next adds its own. */
-export function makeRoom({ file }: TableInput): void {
-  if (file.bytes <= 4 * FILLS_CACHE_BYTES) return;
+const MOST_LITTER_BYTES = 100 << 20;
+let tidyBytes = 0;
+
+/** Once tasks have left much behind, frees what they sorted and encoded, before the next adds its own. */
+export function makeRoom(): void {
+  if (!globalThis.gc || process.memoryUsage.rss() < tidyBytes + MOST_LITTER_BYTES) return;
   forgetMemos();
-  globalThis.gc?.();
+  globalThis.gc();
+  tidyBytes = process.memoryUsage.rss();
 }

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
 import { candidatesOf } from '@/lib/analysis/candidates';
 import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
-import type { Candidate, Overview } from '@/lib/analysis/report';
+import type { Overview } from '@/lib/analysis/report';
 import { cleanedRows, cleanedTable, pythonScript, type ScriptedResult } from '@/lib/analysis/script';
 import { performStep, type Step } from '@/lib/analysis/steps';
 import { InputError } from '@/lib/core/errors';
@@ -18,8 +18,6 @@ import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from '
 export * from './model-tasks';
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 export { readScores, recommend, recordOwnTable, studyCorpus, writeFolds } from './corpus';
-
-export type CandidateInput = TableInput & { candidate: Candidate };
 
 export async function preview(input: TableInput) {
   return previewTable(await tableOf(input), input.options);
@@ -37,14 +35,13 @@ const layoutOf = ({ dataset, evaluation: { scheme, folds, testRows, metric } }: 
 /** Comes before a step that is timed, so that reading the table is not. `earlier` is from another release. */
 export async function load(input: TableInput & { isFirst: boolean; earlier?: Overview }): Promise<void> {
   const analysis = await analysisOf(input);
-  if (!input.isFirst) return;
-  if (input.earlier && layoutOf(input.earlier) !== layoutOf(overviewOf(analysis))) {
+  if (input.isFirst && input.earlier && layoutOf(input.earlier) !== layoutOf(overviewOf(analysis))) {
     throw new InputError(
       'earlier-release',
       'This run began under an earlier release, which read or split the table in another way. Start a new run.',
     );
   }
-  makeRoom(input);
+  makeRoom();
 }
 
 export async function describe(input: RecommendInput): Promise<Findings> {
@@ -71,11 +68,13 @@ export async function script(input: TableInput & { result: ScriptedResult }) {
 }
 
 /** What a script reads: the new `rows` if there are any, else the table. */
-export async function clean(input: CandidateInput & { rows?: LocalFile; outputPath: string }) {
-  const { rows, candidate, outputPath } = input;
+export async function clean(
+  input: TableInput & { result: ScriptedResult; rows?: LocalFile; outputPath: string },
+) {
+  const { rows, result, outputPath } = input;
   const analysis = await analysisOf(input);
   const csv = rows
     ? (await cleanedRows(analysis, fileSource(rows.path, rows.fileName))).csv
-    : cleanedTable(analysis, candidate.algorithm);
+    : cleanedTable(analysis, result);
   await pipeline(csv, createWriteStream(outputPath));
 }

@@ -1,9 +1,13 @@
 // Cuts columns into at most 255 bins by LightGBM's rules, from the training rows.
 import { LEAST_ROWS } from '@/lib/kernels/assembly/layouts/boosting';
+import { spreadPlaces } from '@/lib/table/matrix';
 import { rankColumn } from '@/lib/table/ranks';
+import { gatherFloats } from '@/lib/table/rows';
 
 export const MOST_BINS = 255;
 const LEAST_ROWS_A_BIN = 3;
+/** The bins of more rows are found on this many, as LightGBM's are. */
+const MOST_CUTTING_ROWS = 200_000;
 
 export interface Grain {
   readonly mostBins: number;
@@ -90,8 +94,9 @@ export function binColumn(
   index: number,
   { mostBins, leastRows }: Grain = LIGHTGBM_GRAIN,
 ): BinnedColumn | null {
-  const { ranks, distinct } = rankColumn(values);
-  const rows = values.length;
+  const rows = Math.min(values.length, MOST_CUTTING_ROWS);
+  const cutting = rows < values.length ? gatherFloats(values, spreadPlaces(values.length, rows)) : values;
+  const { ranks, distinct } = rankColumn(cutting);
   const counts = new Int32Array(distinct.length);
   for (let row = 0; row < rows; row++) counts[ranks[row]]++;
   const cuts = findCuts(distinct, counts, rows, mostBins);
@@ -103,14 +108,16 @@ export function binColumn(
     below += counts[rank];
     if (cuts[rank]) {
       thresholds.push(thresholdBetween(distinct[rank], distinct[rank + 1]));
-      splittable ||= Math.min(below, rows - below) >= leastRows;
+      splittable ||= (Math.min(below, rows - below) * values.length) / rows >= leastRows;
     }
     binOfRank[rank + 1] = thresholds.length;
   }
   if (!splittable) return null;
-  const bins = new Uint8Array(rows);
-  for (let row = 0; row < rows; row++) bins[row] = binOfRank[ranks[row]];
-  return { index, thresholds: Float64Array.from(thresholds), bins };
+  const binned = { index, thresholds: Float64Array.from(thresholds), bins: new Uint8Array(values.length) };
+  const { bins } = binned;
+  if (cutting === values) for (let row = 0; row < rows; row++) bins[row] = binOfRank[ranks[row]];
+  else binValues(binned.thresholds, values, 0, values.length, bins, 0);
+  return binned;
 }
 
 /** Writes the bins of `values[from..to)` to `bins`, from `start` on. */

@@ -24,6 +24,7 @@ export const gradientBoosting: EncodedLearner<Ensemble> = {
   paper: null,
   fixedSettings: { 'learning rate': LEARNING_RATE, 'least rows a leaf': LEAST_ROWS, 'most bins': MOST_BINS },
   input: 'encoded',
+  takesPieces: true,
   revision: 1,
   defaults: DEFAULTS,
   grid: GRID,

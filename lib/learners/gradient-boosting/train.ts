@@ -1,5 +1,6 @@
 import { BIN_BYTES, LANES, LEARNING_RATE, ROW_BLOCK } from '@/lib/kernels/assembly/layouts/boosting';
 import { roundUp } from '@/lib/kernels/load';
+import { piecesOf } from '@/lib/table/matrix';
 import { countClasses } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import type { Training } from '../types';
@@ -58,8 +59,11 @@ export function prepare({ input, labels, classCount }: Training<Matrix>, grain =
   const classes = [...counts.keys()].filter((label) => counts[label] > 0);
   const places = new Int32Array(classCount);
   classes.forEach((label, place) => (places[label] = place));
-  const columns =
-    classes.length > 1 ? input.columns.flatMap((values, i) => binColumn(values, i, grain) ?? []) : [];
+  const { width, column } = piecesOf(input);
+  const binned = Array.from({ length: classes.length > 1 ? width : 0 }, (_, i) =>
+    binColumn(column(i), i, grain),
+  );
+  const columns = binned.filter((each) => each !== null);
   return {
     classCount,
     classes,

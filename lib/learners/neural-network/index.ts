@@ -1,5 +1,6 @@
 import { deriveSeed } from '@/lib/core/random';
 import { fitRamps, rampColumns, type Ramps } from '@/lib/features/ramps';
+import { piecesOf, spreadPlaces } from '@/lib/table/matrix';
 import { allRows } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { presentClasses } from '../class-groups';
@@ -7,6 +8,7 @@ import { holdOut } from '../early-stopping';
 import { normaliseRows } from '../probabilities';
 import { predictionOf } from '../splitting/prediction';
 import type { EncodedLearner, Prediction } from '../types';
+import { MOST_ROWS_AT_ONCE } from './feed';
 import { openNetwork, type Architecture } from './layers';
 import { DROPOUT, productsOf, RATE, scheduleOf, trainNetwork } from './train';
 
@@ -25,11 +27,13 @@ interface Network {
   readonly parameters: Float32Array;
 }
 
+const inputsOf = (ramps: Ramps, input: Matrix) => [...input.columns, ...rampColumns(ramps, input)];
+
 function predict(
   { classCount, present, ramps, architecture, parameters }: Network,
   input: Matrix,
 ): Prediction {
-  const columns = [...input.columns, ...rampColumns(ramps, input)];
+  const columns = inputsOf(ramps, input);
   const network = openNetwork(architecture, BATCH_ROWS, BATCH_ROWS);
   network.restore(parameters);
   network.order.set(allRows(BATCH_ROWS));
@@ -61,6 +65,7 @@ export const neuralNetwork: EncodedLearner<Network> = {
   },
   input: 'encoded',
   encoding: 'smooth',
+  takesPieces: true,
   revision: 1,
   defaults: {},
 
@@ -75,16 +80,16 @@ export const neuralNetwork: EncodedLearner<Network> = {
   fit(training) {
     const { input, labels, classCount, seed } = training;
     const { present, indices } = presentClasses(labels, classCount);
-    const ramps = fitRamps(input, RAMPS.each, RAMPS.all);
-    const columns = [...input.columns, ...rampColumns(ramps, input)];
-    const architecture = { inputs: columns.length, hidden: HIDDEN, classes: present.length };
-    const parameters = trainNetwork(
-      architecture,
-      columns,
-      indices,
-      holdOut(training),
-      deriveSeed(seed, 'network'),
-    );
+    const { width, take } = piecesOf(input);
+    const usual =
+      input.rows > MOST_ROWS_AT_ONCE ? take(spreadPlaces(input.rows, MOST_ROWS_AT_ONCE / 2)) : input;
+    const ramps = fitRamps(usual, RAMPS.each, RAMPS.all);
+    const architecture = { inputs: width + ramps.columns.length, hidden: HIDDEN, classes: present.length };
+    const lessons = {
+      labels: indices,
+      inputsOf: (rows?: Int32Array) => inputsOf(ramps, rows ? take(rows) : input),
+    };
+    const parameters = trainNetwork(architecture, lessons, holdOut(training), deriveSeed(seed, 'network'));
     return { classCount, present, ramps, architecture, parameters };
   },
   predict,

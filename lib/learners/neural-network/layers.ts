@@ -127,10 +127,10 @@ export function openNetwork(architecture: Architecture, rows: number, batch: num
     /** Class by class, for the latest batch. */
     probabilities: arrays.values.subarray(last.output / 4),
 
-    load(columns: readonly Float64Array[], from: number, to: number): void {
+    load(columns: readonly Float64Array[], from: number, to: number, place = 0): void {
       const into = arrays.cells;
       columns.forEach((column, j) => {
-        for (let row = from, at = j; row < to; row++, at += width) into[at] = column[row];
+        for (let row = from, at = place * width + j; row < to; row++, at += width) into[at] = column[row];
       });
     },
 
@@ -164,3 +164,5 @@ export function openNetwork(architecture: Architecture, rows: number, batch: num
       run.logLoss(values + last.output, batchLabels, batch, count, floor),
   };
 }
+
+export type Network = ReturnType<typeof openNetwork>;

@@ -1,8 +1,8 @@
 import { clamp } from '@/lib/core/statistics';
 import { MEAN_MEMORY, SQUARE_MEMORY } from '@/lib/kernels/assembly/layouts/network';
-import { roundUp } from '@/lib/kernels/load';
 import { allRows } from '@/lib/table/rows';
 import { LOSS_FLOOR, stopEarly } from '../early-stopping';
+import { MOST_CHECKED_ROWS, MOST_ROWS_AT_ONCE, openFeed, roomFor, type Lessons } from './feed';
 import { openNetwork, type Architecture } from './layers';
 
 export const RATE = 0.01;
@@ -13,7 +13,6 @@ const DECAY = 0.05 * RATE;
 /** The running average leans on about the latest part in this many of the steps. */
 const AVERAGE_PARTS = 3;
 const PATIENCE = 6;
-const MOST_CHECKED_ROWS = 4000;
 /** Of the forward passes, in all stages. */
 const MOST_PRODUCTS = 8e9;
 
@@ -34,26 +33,25 @@ export function productsOf({ inputs, hidden, classes }: Architecture): number {
 /** Gives the parameters. */
 export function trainNetwork(
   architecture: Architecture,
-  columns: readonly Float64Array[],
-  labels: Int32Array,
+  lessons: Lessons,
   { kept, held }: { kept: Int32Array; held: Int32Array },
   seed: number,
 ): Float32Array {
-  const rows = labels.length;
+  const rows = lessons.labels.length;
   const { batch, steps, most } = scheduleOf(rows, productsOf(architecture));
-  const network = openNetwork(architecture, rows, batch);
+  const network = openNetwork(architecture, roomFor(rows), batch);
   const { order } = network;
-  network.load(columns, 0, rows);
-  network.labels.set(labels);
+  const feed = openFeed(network, lessons, batch, seed);
   network.randomise(seed);
-  let [step, next] = [0, Infinity];
+  let [step, next, count] = [0, Infinity, 0];
   // Adam's moments start at 0, and are short by these shares.
   let [meanLack, squareLack] = [1, 1];
 
-  /** From the first `count` rows of the order. A pass's last batch is filled up from its first. */
-  function learn(count: number, stepCount: number): void {
+  /** A pass's last batch is filled up from its first. */
+  function learn(stepCount: number): void {
     for (let i = 0; i < stepCount; i++, next += batch) {
       if (next >= count) {
+        count = feed.refill();
         network.shuffle(count);
         for (let place = count; place % batch > 0; place++) order[place] = order[place - count];
         next = 0;
@@ -74,14 +72,13 @@ export function trainNetwork(
 
   const every = Math.ceil(held.length / MOST_CHECKED_ROWS);
   const checked = held.filter((_, i) => i % every === 0);
-  const firstChecked = roundUp(kept.length, batch);
-  order.set(kept);
-  order.set(checked, firstChecked);
+  feed.choose(kept);
+  const firstChecked = feed.setAside(checked);
   const best = stopEarly({
     most,
     patience: PATIENCE,
     advance() {
-      learn(kept.length, steps);
+      learn(steps);
       let loss = 0;
       for (let done = 0; done < checked.length; done += batch) {
         network.answer(firstChecked + done);
@@ -92,10 +89,11 @@ export function trainNetwork(
     snapshot: () => network.averages.slice(),
   });
 
-  // The held-out rows are learned too, by going on from the best stage for as long again.
+  // The held-out rows are learned too, by going on from the best stage for as long again. A large table's
+  // stages are only parts of a pass, so it gets a whole one.
   network.restore(best.snapshot);
-  order.set(allRows(rows));
+  feed.choose(allRows(rows));
   [step, next] = [best.stage * steps, Infinity];
-  learn(rows, step);
+  learn(Math.max(step, rows > MOST_ROWS_AT_ONCE ? Math.ceil(rows / batch) : 0));
   return network.averages.slice();
 }

@@ -1,7 +1,7 @@
 // The answers' shapes, for OpenAPI. `documents` makes the compiler check each against the type that is sent.
 import { z } from 'zod';
 import { analysisOptionsSchema } from '@/lib/analysis/options';
-import type { Explanation, Result } from '@/lib/analysis/report';
+import { type Explanation, type Result, SAMPLE_REASONS } from '@/lib/analysis/report';
 import { type Diagnostics, METRICS } from '@/lib/evaluation/types';
 import { RECOMMENDERS } from '@/lib/recommend/types';
 import type { ColumnProfile, Preview } from '@/lib/roles/types';
@@ -88,29 +88,35 @@ export const datasetList = documents<{ datasets: DatasetListItem[] }>('DatasetLi
   }),
 );
 
+const doneResult = object({
+  ...candidate,
+  status: z.literal('done'),
+  ...scores,
+  score: number().describe("The analysis's metric."),
+  averagePrecision: share.nullish().describe('Of the positive class.'),
+  members: array(object({ algorithm: string(), weight: share }))
+    .optional()
+    .describe('For the blend, heaviest first.'),
+  intervals: z.record(string(), interval.nullable()).describe('95% intervals.'),
+  seconds: number(),
+  settings: settings.describe('Those that predict.'),
+  sample: object({ trainingRows: int(), of: int(), reason: z.enum(SAMPLE_REASONS).optional() })
+    .nullable()
+    .describe('Set where each fold trained on a sample.'),
+  learningCurve: array(object({ trainingRows: int(), score: number(), logLoss: number(), seconds: number() }))
+    .optional()
+    .describe('On a large table: every round of the race that it ran.'),
+  warnings: array(string()),
+}).meta({ id: 'DoneResult' });
+
 const result = documents<Result>('Result')(
   z.union([
-    object({
-      ...candidate,
-      status: z.literal('done'),
-      ...scores,
-      score: number().describe("The analysis's metric."),
-      averagePrecision: share.nullish().describe('Of the positive class.'),
-      members: array(object({ algorithm: string(), weight: share }))
-        .optional()
-        .describe('For the blend, heaviest first.'),
-      intervals: z.record(string(), interval.nullable()).describe('95% intervals.'),
-      seconds: number(),
-      settings: settings.describe('Those that predict.'),
-      sample: object({ trainingRows: int(), of: int() })
-        .nullable()
-        .describe('Set where each fold trained on a sample.'),
-      warnings: array(string()),
-    }),
+    doneResult,
     object({
       ...candidate,
       status: z.enum(['queued', 'running', 'failed', 'timed-out', 'cancelled']),
       error: string().optional(),
+      soFar: doneResult.optional().describe('While it races: the result of its latest round.'),
     }),
   ]),
 );
@@ -169,6 +175,9 @@ export const report = object({
     seed: int(),
     testRows: int(),
     sampled: boolean(),
+    course: object({ sizes: array(int()) })
+      .optional()
+      .describe("Where the algorithms race: each round's training rows."),
     baseline: object(scores),
   }),
   metaFeatures: z.record(string(), number().nullable()),

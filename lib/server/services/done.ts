@@ -25,7 +25,7 @@ export async function resolve(db: Client, { ownerId }: Viewer, { id, algorithm, 
       ? { algorithm, tuned }
       : isRunning
         ? null
-        : (await winnersOf(db, [{ id, done }])).get(id);
+        : (await winnersOf(db, [{ id, done, isRunning }])).get(id);
   if (!named) {
     const reason = isRunning
       ? 'is still running, so its best result is not known yet'

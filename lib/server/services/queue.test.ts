@@ -64,6 +64,21 @@ test('a job that is delivered again changes nothing', async () => {
   expect(await services.reports.ofDataset(viewer, report.id)).toEqual(report);
 });
 
+test('a race has a verdict from its first round, hands over no unfinished model, and keeps its rounds when stopped', async () => {
+  const id = await add(large, { algorithms: ['extra-trees'], recommender: 'pnn' });
+  const { analysisId, results, runs } = await until(id, (report) => report.verdict);
+  expect(results).toMatchObject([{ status: 'running', soFar: { sample: { of: 250_000 } } }]);
+  expect(runs[0].best).toMatchObject({ algorithm: 'extra-trees' });
+  const key = { id: analysisId, algorithm: 'extra-trees', tuned: false };
+  await expect(services.results.diagnostics(viewer, key)).rejects.toMatchObject({ code: 'result-not-done' });
+  await services.analyses.cancel(viewer, analysisId);
+  expect((await until(id, isOver)).results).toMatchObject([
+    { status: 'done', sample: { reason: 'stopped' } },
+  ]);
+  expect((await services.results.diagnostics(viewer, key)).classes).toHaveLength(2);
+  await largeProcessesRest();
+});
+
 test('a slow algorithm holds up nothing else, fills the queue, and can be cancelled', async () => {
   const id = await add(large, ENDLESS);
   const { analysisId } = await until(

@@ -74,7 +74,7 @@ export class ResultService {
     const clean = (rows?: LocalFile) =>
       this.errands.written((outputPath) =>
         this.errands.onTable(done, { moreBytes: rows?.bytes }, (process, input) =>
-          process.call('clean', { ...input, candidate: done.candidate, rows, outputPath }, signal),
+          process.call('clean', { ...input, result: done.summary, rows, outputPath }, signal),
         ),
       );
     const { stream } = await (upload ? this.errands.withUpload(upload, clean) : clean());
