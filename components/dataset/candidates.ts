@@ -1,5 +1,6 @@
-import { formatCount, formatPercent, NO_VALUE } from '@/components/ui/format';
-import type { Candidate, DoneResult, Report, Result } from '@/lib/analysis/report';
+import { capitalise, formatPercent, NO_VALUE } from '@/components/ui/format';
+import { sampleText } from '@/lib/analysis/race-words';
+import { leftEarly, type Candidate, type DoneResult, type Report, type Result } from '@/lib/analysis/report';
 import { intervalText, isPercentage, scoreText } from '@/lib/evaluation/score-text';
 import type { Interval, Metric } from '@/lib/evaluation/types';
 import type { DatasetReport } from '@/lib/server/views';
@@ -20,12 +21,16 @@ export function keyOf({ algorithm, tuned }: Candidate): string {
   return tuned ? `${algorithm}.tuned` : algorithm;
 }
 
-/** The finished results, best first. */
-export function finishedOf({ results, verdict }: Report): DoneResult[] {
-  const done = results.filter((result) => result.status === 'done');
+/** The results that have a score, best first. While one races, that is of its latest round. */
+export function rankedOf({ results, verdict }: Report): Result[] {
   return (verdict?.standings ?? []).flatMap((standing) =>
-    done.filter((result) => keyOf(result) === keyOf(standing)),
+    results.filter((result) => keyOf(result) === keyOf(standing)),
   );
+}
+
+/** The finished results, best first. */
+export function finishedOf(report: Report): DoneResult[] {
+  return rankedOf(report).filter((result) => result.status === 'done');
 }
 
 /** The finished result of a candidate, such as the verdict's. */
@@ -68,14 +73,9 @@ export function formatChance(chance: number | undefined): string {
   return chance !== undefined && chance > 0.99 ? '>99%' : formatPercent(chance, 0);
 }
 
-/** What a reader should know about one result. */
+/** What a reader should know about one result. Leaving a race is no cause for concern. */
 export function remarksOn(result: Result): string[] {
   if (result.status !== 'done') return result.error ? [result.error] : [];
   const { sample, warnings } = result;
-  return sample
-    ? [
-        `Trained on ${formatCount(sample.trainingRows)} of ${formatCount(sample.of)} rows in each fold.`,
-        ...warnings,
-      ]
-    : warnings;
+  return !sample || leftEarly(result) ? warnings : [`${capitalise(sampleText(sample))}.`, ...warnings];
 }

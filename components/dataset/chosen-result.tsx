@@ -1,8 +1,10 @@
 'use client';
 
+import { Callout } from '@/components/ui/callout';
 import { useCatalog } from '@/components/ui/catalog';
+import { formatCount } from '@/components/ui/format';
 import { Select } from '@/components/ui/select';
-import type { Candidate, DoneResult } from '@/lib/analysis/report';
+import { leftEarly, type Candidate, type DoneResult } from '@/lib/analysis/report';
 import { finishedOf, formatScore, keyOf, type DescribedReport } from './candidates';
 
 export type OpenResult = (tab: 'detail' | 'predict', candidate: Candidate) => void;
@@ -17,6 +19,17 @@ export interface ChosenResult {
 export function useCandidateName() {
   const catalog = useCatalog();
   return ({ algorithm, tuned }: Candidate) => `${catalog.algorithm(algorithm).name}${tuned ? ', tuned' : ''}`;
+}
+
+/** Why the model of a result that left a race promises more than the leaderboard does. */
+export function LeftEarly({ result }: { result: DoneResult }) {
+  if (!result.sample || !leftEarly(result)) return null;
+  return (
+    <Callout>
+      In the race it stopped at {formatCount(result.sample.trainingRows)} training rows. Its model goes on to
+      as many as it can afford, and is scored again.
+    </Callout>
+  );
 }
 
 interface ResultSelectProps {

@@ -3,13 +3,13 @@
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { AlgorithmName, useCatalog } from '@/components/ui/catalog';
-import { formatCount, formatSeconds } from '@/components/ui/format';
+import { countOf, formatCount, formatSeconds } from '@/components/ui/format';
 import { Resource } from '@/components/ui/resource';
 import { Stat } from '@/components/ui/stat';
 import type { Explanation } from '@/lib/analysis/report';
 import type { Diagnostics } from '@/lib/evaluation/types';
 import { keyOf, remarksOn, resultUrl } from '../candidates';
-import { ResultSelect, type ChosenResult } from '../chosen-result';
+import { LeftEarly, ResultSelect, type ChosenResult } from '../chosen-result';
 import { ScoreStats } from '../scores';
 import { ClassErrors } from './class-errors';
 import { Curves } from './curves';
@@ -21,6 +21,7 @@ import { Reliability } from './reliability';
 export function DetailTab(props: ChosenResult) {
   const { report, result, open } = props;
   const { explanation, source, color } = useCatalog().algorithm(result.algorithm);
+  const rounds = result.learningCurve?.length ?? 0;
   return (
     <div className="space-y-6">
       <Card
@@ -30,10 +31,14 @@ export function DetailTab(props: ChosenResult) {
       >
         <div className="space-y-4">
           <ScoreStats report={report} result={result}>
-            <Stat label="Time" note={`for ${report.evaluation.folds} folds`}>
+            <Stat
+              label="Time"
+              note={`for ${rounds > 0 ? countOf(rounds, 'round') : countOf(report.evaluation.folds, 'fold')}`}
+            >
               {formatSeconds(result.seconds)}
             </Stat>
           </ScoreStats>
+          <LeftEarly result={result} />
           {remarksOn(result).map((remark) => (
             <Callout key={remark} tone="warn">
               {remark}

@@ -24,6 +24,7 @@ import { Notices } from '../notices';
 import { BlendCard } from '../results/blend-card';
 import { LeaderboardChart } from '../results/leaderboard-chart';
 import { LeaderboardTable } from '../results/leaderboard-table';
+import { LearningCurves } from '../results/learning-curves';
 import { RecommendationCard } from '../results/recommendation-card';
 import { VerdictText } from '../results/verdict-panel';
 import { ScoreStats } from '../scores';
@@ -123,6 +124,7 @@ export function PrintView({ report, verdict, best, spreads }: PrintViewProps) {
               <LeaderboardTable report={report} />
             </div>
           </Card>
+          <LearningCurves report={report} />
           {blend && <BlendCard report={report} blend={blend} />}
           {report.recommendation && (
             <RecommendationCard report={report} recommendation={report.recommendation} />

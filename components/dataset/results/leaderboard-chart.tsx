@@ -7,10 +7,10 @@ import { formatTick, MUTED } from '@/components/charts/theme';
 import { Button } from '@/components/ui/button';
 import { useCatalog } from '@/components/ui/catalog';
 import { capitalise, formatSeconds } from '@/components/ui/format';
-import type { Report } from '@/lib/analysis/report';
+import { measuredOf, type Report } from '@/lib/analysis/report';
 import { isPercentage } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, scoreOf } from '@/lib/evaluation/types';
-import { finishedOf, formatRange, formatScore, keyOf, standingOf } from '../candidates';
+import { formatRange, formatScore, keyOf, rankedOf, resultOf, standingOf } from '../candidates';
 import { useCandidateName, type OpenResult } from '../chosen-result';
 
 /** Those far behind would squeeze the leaders into a corner, and the table has them all. */
@@ -22,7 +22,7 @@ export function LeaderboardChart({ report, open }: { report: Report; open?: Open
   const { metric, baseline } = report.evaluation;
   const metricName = capitalise(METRIC_NAMES[metric]);
   const [showsAll, setShowsAll] = useState(false);
-  const all = finishedOf(report);
+  const all = rankedOf(report).flatMap((result) => measuredOf(result) ?? []);
   const [best, single] = [report.verdict?.best, report.verdict?.bestSingle].map((own) => own && keyOf(own));
   const leaders = all.filter((result, place) => place < FIRST_ROWS || [best, single].includes(keyOf(result)));
   const isLong = all.length > leaders.length + 2;
@@ -71,7 +71,7 @@ export function LeaderboardChart({ report, open }: { report: Report; open?: Open
         rowHeight={26}
         labelWidth={16 + 6.2 * Math.max(...rows.map(({ label }) => label.length))}
         format={(value) => (isPercentage(metric) ? `${formatTick(100 * value)}%` : formatTick(value))}
-        onSelect={open && ((index) => open('detail', finished[index]))}
+        onSelect={open && ((index) => resultOf(report, finished[index]) && open('detail', finished[index]))}
       />
       {isLong && (
         <Button size="small" onClick={() => setShowsAll(!showsAll)}>

@@ -3,22 +3,37 @@
 import clsx from 'clsx';
 import { Badge } from '@/components/ui/badge';
 import { AlgorithmName } from '@/components/ui/catalog';
-import { formatSeconds, NO_VALUE } from '@/components/ui/format';
+import { formatCount, formatSeconds, NO_VALUE } from '@/components/ui/format';
 import { SortableTable, type TableColumn } from '@/components/ui/sortable-table';
-import type { DoneResult, Report, Result } from '@/lib/analysis/report';
+import { measuredOf, type Report, type Result } from '@/lib/analysis/report';
 import { SCORE_OF } from '@/lib/evaluation/types';
-import { finishedOf, formatRange, keyOf, remarksOn, standingOf } from '../candidates';
+import { finishedOf, formatRange, keyOf, rankedOf, remarksOn, standingOf } from '../candidates';
 import { useCandidateName, type OpenResult } from '../chosen-result';
 import { formatFigure, SCORE_IDS, SCORE_NAMES, type ScoreId } from '../scores';
 import { StatusBadge } from '../status-badge';
 
-const doneOf = (result: Result): DoneResult | undefined => (result.status === 'done' ? result : undefined);
+const trainingRowsOf = (result: Result) => measuredOf(result)?.learningCurve?.at(-1)?.trainingRows ?? null;
+
+const TRAINING_ROWS: TableColumn<Result> = {
+  id: 'rows',
+  header: 'Trained on',
+  numeric: true,
+  sortBy: trainingRowsOf,
+  cell: (result) => {
+    const rows = trainingRowsOf(result);
+    return (
+      <span className={clsx(measuredOf(result)?.sample && 'text-muted')}>
+        {rows ? formatCount(rows) : NO_VALUE}
+      </span>
+    );
+  },
+};
 
 export function LeaderboardTable({ report, open }: { report: Report; open?: OpenResult }) {
   const nameOf = useCandidateName();
-  const { metric, baseline } = report.evaluation;
+  const { metric, baseline, course } = report.evaluation;
   const main = SCORE_OF[metric];
-  const rows = [...finishedOf(report), ...report.results.filter(({ status }) => status !== 'done')];
+  const rows = [...rankedOf(report), ...report.results.filter((result) => !measuredOf(result))];
   // Release 0.1.0 stored fewer scores.
   const others = SCORE_IDS.filter((id) => id !== main && finishedOf(report).every((result) => id in result));
   const best = report.verdict && keyOf(report.verdict.best);
@@ -32,9 +47,9 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
     header: SCORE_NAMES[id],
     numeric: true,
     ascendingFirst: id === 'logLoss',
-    sortBy: (result) => doneOf(result)?.[id] ?? null,
+    sortBy: (result) => measuredOf(result)?.[id] ?? null,
     cell: (result) => (
-      <span className={clsx(id === main && 'font-semibold')}>{formatFigure(id, doneOf(result))}</span>
+      <span className={clsx(id === main && 'font-semibold')}>{formatFigure(id, measuredOf(result))}</span>
     ),
   });
   const rankColumn = (header: string, rankOf: (result: Result) => number | null): TableColumn<Result> => {
@@ -60,9 +75,10 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
       header: '95% interval',
       numeric: true,
       cell: (result) => (
-        <span className="text-muted">{formatRange(metric, doneOf(result)?.intervals[main])}</span>
+        <span className="text-muted">{formatRange(metric, measuredOf(result)?.intervals[main])}</span>
       ),
     },
+    ...(course ? [TRAINING_ROWS] : []),
     rankColumn('Rank', (result) => standingOf(report, result)?.rank ?? null),
     rankColumn('Predicted', predictedRank),
     ...others.map(scoreColumn),
@@ -71,8 +87,8 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
       header: 'Time',
       numeric: true,
       ascendingFirst: true,
-      sortBy: (result) => doneOf(result)?.seconds ?? null,
-      cell: (result) => formatSeconds(doneOf(result)?.seconds),
+      sortBy: (result) => measuredOf(result)?.seconds ?? null,
+      cell: (result) => formatSeconds(measuredOf(result)?.seconds),
     },
   ];
   const remarks = rows.flatMap((result) =>
@@ -94,7 +110,7 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
                 Guessing the largest class
               </th>
               <td className="text-right">{formatFigure(main, baseline)}</td>
-              <td colSpan={3} />
+              <td colSpan={course ? 4 : 3} />
               {others.map((id) => (
                 <td key={id} className="text-right">
                   {formatFigure(id, baseline)}
@@ -119,7 +135,7 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
 }
 
 function NameCell({ report, result, open }: { report: Report; result: Result; open?: OpenResult }) {
-  const done = doneOf(result);
+  const done = result.status === 'done' ? result : undefined;
   const standing = standingOf(report, result);
   const name = <AlgorithmName id={result.algorithm} tuned={result.tuned} />;
   const { verdict } = report;
@@ -140,10 +156,10 @@ function NameCell({ report, result, open }: { report: Report; result: Result; op
         name
       )}
       {!done && <StatusBadge status={result.status} />}
-      {best && <Badge tone="good">{verdict?.beatsBaseline ? 'Recommended' : 'Best'}</Badge>}
-      {!best && single && <Badge tone="accent">Best single</Badge>}
-      {!best && !single && standing?.tiedWithBest && <Badge>Tied</Badge>}
-      {done?.sample && <Badge tone="warn">Sampled</Badge>}
+      {best && done && <Badge tone="good">{verdict?.beatsBaseline ? 'Recommended' : 'Best'}</Badge>}
+      {!best && single && done && <Badge tone="accent">Best single</Badge>}
+      {!best && !single && done && standing?.tiedWithBest && <Badge>Tied</Badge>}
+      {done?.sample && !report.evaluation.course && <Badge tone="warn">Sampled</Badge>}
       {Boolean(done?.warnings.length) && <Badge tone="warn">Warning</Badge>}
     </span>
   );

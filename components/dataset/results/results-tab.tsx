@@ -11,6 +11,7 @@ import { BlendCard } from './blend-card';
 import { describeEvaluation } from './describe-evaluation';
 import { LeaderboardChart } from './leaderboard-chart';
 import { LeaderboardTable } from './leaderboard-table';
+import { LearningCurves } from './learning-curves';
 import { Progress } from './progress';
 import { RecommendationCard } from './recommendation-card';
 import { RunCaveats } from './run-caveats';
@@ -47,6 +48,7 @@ export function ResultsTab({ report, tunable, follow, open }: ResultsTabProps) {
           {report.results.length > 0 && <LeaderboardTable report={report} open={open} />}
         </div>
       </Card>
+      <LearningCurves report={report} />
       {blend && <BlendCard report={report} blend={blend} />}
       {verdict && recommendation && <RecommendationCard report={report} recommendation={recommendation} />}
       {report.status === 'done' && report.analysisId && <AddToCorpus analysisId={report.analysisId} />}

@@ -13,6 +13,7 @@ import { foldSwitches } from './fold-switches';
 export function RunCaveats({ report }: { report: DescribedReport }) {
   const rerun = useStartRun(report.id);
   const { status, options, evaluation, dataset } = report;
+  // A race is explained beside its learning curves.
   const sampledCount = finishedOf(report).filter(({ sample }) => sample).length;
   const samples = [
     sampledCount > 0 && `${countOf(sampledCount, 'algorithm')} trained on a sample`,
@@ -40,7 +41,7 @@ export function RunCaveats({ report }: { report: DescribedReport }) {
           The run was stopped. The results that had finished are kept.
         </Callout>
       )}
-      {samples.length > 0 && (
+      {samples.length > 0 && !evaluation.course && (
         <Callout action={again('Use all rows', { ...options, allRows: true })}>
           To save time, {samples.join(', and ')}.
         </Callout>

@@ -9,7 +9,7 @@ import { Callout } from '@/components/ui/callout';
 import { countOf } from '@/components/ui/format';
 import { request, useAction } from '@/components/ui/requests';
 import type { Verdict } from '@/lib/analysis/report';
-import { isActive, type DescribedReport } from '../candidates';
+import { isActive, resultOf, type DescribedReport } from '../candidates';
 import type { OpenResult } from '../chosen-result';
 import { useStartRun } from '../use-start-run';
 
@@ -78,10 +78,11 @@ export function VerdictPanel({ report, verdict, tunable, follow, open }: Verdict
   const untuned = report.results.filter(
     ({ algorithm, tuned }) => !tuned && tunable.includes(algorithm) && !isTuned(algorithm),
   );
+  const isReady = resultOf(report, verdict.best) !== undefined;
   const error = rerun.error ?? tune.error;
   return (
     <VerdictText report={report} verdict={verdict}>
-      <div className="mt-4 flex flex-wrap gap-2">
+      <div className="mt-4 flex flex-wrap gap-2 empty:hidden">
         {suspects.length > 0 && (
           <Button
             variant="primary"
@@ -95,14 +96,18 @@ export function VerdictPanel({ report, verdict, tunable, follow, open }: Verdict
             Leave {suspects.length > 1 ? 'them' : 'it'} out and run again
           </Button>
         )}
-        <Button
-          variant={suspects.length === 0 && verdict.beatsBaseline ? 'primary' : 'secondary'}
-          onClick={() => open('predict', verdict.best)}
-        >
-          Predict new rows
-          <ArrowRight />
-        </Button>
-        <Button onClick={() => open('detail', verdict.best)}>See it in detail</Button>
+        {isReady && (
+          <>
+            <Button
+              variant={suspects.length === 0 && verdict.beatsBaseline ? 'primary' : 'secondary'}
+              onClick={() => open('predict', verdict.best)}
+            >
+              Predict new rows
+              <ArrowRight />
+            </Button>
+            <Button onClick={() => open('detail', verdict.best)}>See it in detail</Button>
+          </>
+        )}
         {!active && untuned.length > 0 && (
           <Button
             busy={tune.busy}
