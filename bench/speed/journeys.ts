@@ -1,5 +1,4 @@
 // The sections that time what a user of the web app waits for, by the clock.
-import { openAsBlob } from 'node:fs';
 import { LEARNERS } from '@/lib/learners/registry';
 import type { DatasetReport } from '@/lib/server/views';
 import { markdownTable } from '../support/markdown';
@@ -20,8 +19,6 @@ import { analyse, timeRequest, withServer, type Journey, type Server } from './s
 import { generateTable } from './tables';
 
 const SMALL = { rows: 1000, columns: 20, classes: 2 };
-const PREVIEW_BYTES = 512 * 1024;
-const MOST_BYTES = 2.5e9;
 const PAGES = ['/', '/corpus', '/corpus/vehicle', '/algorithms', '/evidence', '/regression'];
 
 /** Each turn is a different table, so that no cache can answer for it. */
@@ -29,7 +26,7 @@ function analyseSmall({ folder, seed }: Run, server: Server, turn: number, query
   return analyse(server, generateTable(folder, SMALL, seed + turn), 'finished', query);
 }
 
-function withWarmServer<Result>(
+export function withWarmServer<Result>(
   run: Run,
   work: (server: Server, warmUp: Journey) => Promise<Result>,
 ): Promise<Result> {
@@ -39,7 +36,8 @@ function withWarmServer<Result>(
   });
 }
 
-const isComplete = ({ report }: Journey) => report.results?.every(({ status }) => status === 'done') ?? false;
+export const isComplete = ({ report }: Journey) =>
+  report.results?.every(({ status }) => status === 'done') ?? false;
 
 /** A run in which an algorithm failed or timed out misses its target, however quick. */
 function resultsLine(work: string, seconds: number, target: number, journeys: Journey[], memory?: string) {
@@ -76,48 +74,6 @@ export function warm(run: Run): Promise<Section> {
           formatBytes(peakBytes),
         ),
       ],
-    };
-  });
-}
-
-export function million(run: Run): Promise<Section> {
-  const rows = run.rows(1_000_000);
-  const table = generateTable(run.folder, { rows, columns: 30, classes: 2 }, run.seed);
-  return withWarmServer(run, async (server) => {
-    const file = await openAsBlob(table.file);
-    const start = await file.slice(0, PREVIEW_BYTES).text();
-    const body = start.slice(0, start.lastIndexOf('\n') + 1);
-    const preview = await timeRequest(server, `/api/preview?name=${table.id}.csv`, { method: 'POST', body });
-    const { result, peakBytes } = await watchMemory(server.process, () => analyse(server, table, 'finished'));
-    const name = `${formatCount(rows)} x 30`;
-    const trained = (result.report.results ?? []).map((each) =>
-      each.status === 'done'
-        ? [
-            each.algorithm,
-            formatSeconds(each.seconds),
-            each.sample ? formatCount(each.sample.trainingRows) : 'all',
-          ]
-        : [each.algorithm, each.status, ''],
-    );
-    return {
-      lines: [
-        timeLine(`${name} (${formatBytes(file.size)}): a first preview`, preview, 2),
-        timeLine(
-          `${name}: end of the upload to the recommendation`,
-          result.recommended - result.uploaded,
-          20,
-        ),
-        resultsLine(`${name}: end of the upload to all results`, result.finished - result.uploaded, 180, [
-          result,
-        ]),
-        {
-          work: `${name}: memory of all processes`,
-          measured: formatBytes(peakBytes),
-          target: formatBytes(MOST_BYTES),
-          met: peakBytes <= MOST_BYTES,
-        },
-      ],
-      detail: `The upload took ${formatSeconds(result.uploaded)}.\n\n${markdownTable(['Algorithm', 'Five folds', 'Training rows a fold'], trained)}`,
     };
   });
 }

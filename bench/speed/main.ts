@@ -14,7 +14,8 @@ import { markdownTable, verdictOf } from '../support/markdown';
 import { readManifest } from '../support/reference';
 import { algorithms, measures, tuning } from './against-peers';
 import { cores, describe, growth, reading } from './alone';
-import { million, pages, warm, wide } from './journeys';
+import { pages, warm, wide } from './journeys';
+import { million } from './million';
 import { models } from './models';
 import { formatSeconds, type Line, type Run, type Section } from './report';
 

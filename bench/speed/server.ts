@@ -25,7 +25,8 @@ export interface Journey {
   id: string;
   uploaded: number;
   recommended: number;
-  /** NaN where the analysis was not followed to its end. */
+  /** These two are NaN where the analysis was not followed to its end. */
+  measured: number;
   finished: number;
   report: DatasetReport;
 }
@@ -93,15 +94,17 @@ export async function analyse(
   const events = Readable.fromWeb(
     (await server.request(`/api/datasets/${id}/events`)).body as ReadableStream,
   );
-  let recommended = NaN;
+  let [recommended, measured] = [NaN, NaN];
   try {
     for await (const line of createInterface({ input: events })) {
       if (!line.startsWith('data:')) continue;
       const report: DatasetReport = JSON.parse(line.slice('data:'.length));
       if (report.error) throw new Error(`The analysis failed: ${report.error.message}`);
       if (report.recommendation) recommended ||= elapsed();
-      if (report.status === 'done') return { id, uploaded, recommended, finished: elapsed(), report };
-      if (recommended && until === 'recommended') return { id, uploaded, recommended, finished: NaN, report };
+      if (report.verdict) measured ||= elapsed();
+      const journey = { id, uploaded, recommended, measured, finished: NaN, report };
+      if (report.status === 'done') return { ...journey, finished: elapsed() };
+      if (recommended && until === 'recommended') return journey;
     }
   } finally {
     events.destroy();
