@@ -1,5 +1,5 @@
 // Which rows a score holds for, and the figures for other rows, in words.
-import { countOf, quote } from '@/lib/core/wording';
+import { countOf, listAll, quote } from '@/lib/core/wording';
 import { namedScoreText } from '@/lib/evaluation/score-text';
 import { meritOf, type Metric } from '@/lib/evaluation/types';
 import type { Alternative } from '@/lib/holdout/alternatives';
@@ -48,7 +48,7 @@ export function describeFolds(overview: Overview): string {
     twins?.apart && 'near-copies of a row',
     copies?.apart && 'copies of a row',
   ];
-  const together = new Intl.ListFormat('en').format(kept.filter((each) => typeof each === 'string'));
+  const together = listAll(kept.filter((each) => typeof each === 'string'));
   const keeping = together && ` that keep ${together} together`;
   if (time?.forward) return `in ${countOf(folds, 'step')} forward by “${time.column}”${keeping}`;
   if (folds === 1) return `in one ${keeping ? `split${keeping.replace('keep', 'keeps')}` : 'random split'}`;

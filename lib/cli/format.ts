@@ -3,7 +3,7 @@ import { candidateName, isSameCandidate } from '@/lib/analysis/candidates';
 import { sampleText } from '@/lib/analysis/race-words';
 import type { DoneResult, Overview, Report, Result } from '@/lib/analysis/report';
 import { describeFolds } from '@/lib/analysis/scope';
-import { countOf, formatCount, formatPercent } from '@/lib/core/wording';
+import { countOf, formatCount, formatDecimal, formatPercent, listAll } from '@/lib/core/wording';
 import { intervalText, scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, SCORE_OF, type Interval, type Metric } from '@/lib/evaluation/types';
 import { learnerById } from '@/lib/learners/registry';
@@ -39,11 +39,7 @@ function description({ dataset: { columns }, metaFeatures, metaFeatureNotes }: P
     shown.push([`and ${formatCount(columns.length - shown.length)} more`, '', '', '']);
   const measures = MEASURES.map(({ id }) => {
     const value = metaFeatures?.[id];
-    return [
-      id,
-      value?.toLocaleString('en', { maximumFractionDigits: 4 }) ?? 'undefined',
-      metaFeatureNotes?.[id] ?? '',
-    ];
+    return [id, value == null ? 'undefined' : formatDecimal(value, 4), metaFeatureNotes?.[id] ?? ''];
   });
   return [
     formatTable(['Column', 'Type', 'Role', 'Missing'], 'lllr', shown),
@@ -76,7 +72,7 @@ function recommendation({
       formatPercent(chance),
     ].slice(0, head.length),
   );
-  const names = new Intl.ListFormat('en').format(shortlist.map((id) => learnerById(id).name));
+  const names = listAll(shortlist.map((id) => learnerById(id).name));
   const notes = [
     `Shortlist: ${names}.`,
     neighbours.length > 0 &&

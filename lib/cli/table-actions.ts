@@ -2,6 +2,7 @@ import { candidateName, candidatesOf } from '@/lib/analysis/candidates';
 import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
 import { analysisOptionsSchema, parseOptions, type AnalysisOptions } from '@/lib/analysis/options';
 import { describeAnalysis, prepareAnalysis, readOptionsOf, type Analysis } from '@/lib/analysis/pipeline';
+import { optimiseLate } from '@/lib/core/optimiser';
 import { formatCount } from '@/lib/core/wording';
 import { runBenchmark, type RunSettings } from '@/lib/library/runs';
 import { readTable } from '@/lib/read';
@@ -21,8 +22,13 @@ export function optionsOf(flags: Flags): AnalysisOptions {
   return options;
 }
 
+function read(file: string, options: AnalysisOptions): Promise<Table> {
+  optimiseLate();
+  return readTable(fileSource(file), readOptionsOf(options));
+}
+
 export async function load(file: string, options: AnalysisOptions): Promise<Analysis> {
-  return prepareAnalysis(await readTable(fileSource(file), readOptionsOf(options)), options);
+  return prepareAnalysis(await read(file, options), options);
 }
 
 export const progress: RunSettings['progress'] = (candidate, fold, rows) =>
@@ -36,7 +42,7 @@ export async function forEachTable(
 ) {
   for (const file of files) {
     try {
-      const table = await readTable(fileSource(file), readOptionsOf(options));
+      const table = await read(file, options);
       await use(prepareAnalysis(table, options), table);
     } catch (error) {
       console.error(printable(`${file}: ${formatError(error)}`));

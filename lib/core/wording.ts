@@ -26,6 +26,16 @@ export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
+/** With at most `digits` decimals: "1,234.5". */
+export function formatDecimal(value: number, digits: number): string {
+  return String(Number(value.toFixed(digits))).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ',');
+}
+
+/** "a and b", or "a, b, and c". */
+export function listAll(items: readonly string[]): string {
+  return items.length < 3 ? items.join(' and ') : `${items.slice(0, -1).join(', ')}, and ${items.at(-1)}`;
+}
+
 /** "1 row", "1,200 rows". */
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${formatCount(count)} ${count === 1 ? singular : plural}`;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { optimiseAsUsual } from '@/lib/core/optimiser';
 import { packageRoot } from '@/lib/core/package-root';
 import type * as tasks from './thread';
 
@@ -19,6 +20,7 @@ export async function withThreads<Result>(
   work: (threads: Threads) => Promise<Result>,
   workerData?: tasks.SentExperiment,
 ): Promise<Result> {
+  optimiseAsUsual();
   const { Tinypool } = await import('tinypool');
   const filename = pathToFileURL(join(packageRoot(), 'dist/thread.js')).href;
   // The caller's own flags, such as --input-type, may not suit a thread.

@@ -1,4 +1,5 @@
 import { createRandom } from '@/lib/core/random';
+import { formatCount } from '@/lib/core/wording';
 import { allRows, stratifiedSample, takeRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { shared, type Subject } from './measure';
@@ -58,7 +59,7 @@ export function shapeOf({ rows, predictors }: Problem): Shape {
 }
 
 function describePart(taken: number, of: number, unit: string): string[] {
-  return taken < of ? [`${taken.toLocaleString('en-US')} of ${of.toLocaleString('en-US')} ${unit}`] : [];
+  return taken < of ? [`${formatCount(taken)} of ${formatCount(of)} ${unit}`] : [];
 }
 
 /** As much of `problem` as the rule allows: a seeded choice of columns, and of rows with the classes in proportion. */

@@ -1,16 +1,9 @@
 import { execFileSync, execSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundle, ENTRIES } from './bundle.js';
 import { root } from './stamps.js';
 
-const ENTRIES = {
-  main: 'lib/cli/main.ts',
-  library: 'lib/library/index.ts',
-  thread: 'lib/library/thread.ts',
-  'database-thread': 'lib/store/embedded/thread.ts',
-  'job-process': 'lib/jobs/process/entry.ts',
-  'job-watchdog': 'lib/jobs/process/watchdog.ts',
-};
 // Progress goes to standard error, so that `npm pack --json` can still be parsed.
 const STDIO = ['ignore', process.stderr, process.stderr];
 
@@ -45,29 +38,6 @@ function generateClient() {
     PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
     CHECKPOINT_DISABLE: '1',
   });
-}
-
-async function bundle() {
-  const { build } = await import('esbuild');
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ENTRIES,
-    outdir: 'dist',
-    bundle: true,
-    // Keeps the server out of what the file commands load.
-    splitting: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    // These are many tiny files, which take longer to load than a small table takes to describe.
-    external: Object.keys(manifestOf('.').dependencies).filter(
-      (name) => !/^(@stdlib\/|@msgpack\/|zod$)/.test(name),
-    ),
-    metafile: true,
-  });
-  for (const file of readdirSync(join(root, 'dist'))) {
-    if (!(`dist/${file}` in metafile.outputs)) rmSync(join(root, 'dist', file), { recursive: true });
-  }
 }
 
 /** One file, since the source's import paths mean nothing in an installed copy. */
@@ -123,7 +93,7 @@ export const STEPS = [
   {
     name: 'bundle',
     title: 'Bundling the commands',
-    inputs: ['lib', 'corpus', 'package.json', 'scripts/build'],
+    inputs: ['bin', 'lib', 'corpus', 'package.json', 'scripts/build'],
     output: 'dist/main.js',
     run: bundle,
   },

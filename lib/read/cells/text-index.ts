@@ -1,8 +1,7 @@
-import { randomInt } from 'node:crypto';
 import { checkDistinctTexts } from '../limits';
 
 /** Random, so that no file can be written to collide. It changes no result. */
-export const SEED = randomInt(2 ** 31);
+export const SEED = Math.floor(Math.random() * 2 ** 31);
 
 /** FNV-1a, with the high bits folded into the low ones that pick a slot. */
 function hashOf(text: string): number {
