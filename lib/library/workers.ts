@@ -9,6 +9,8 @@ import { withThreads, type Threads } from './threads';
 
 /** Below this estimate, starting and warming up threads costs more than they save. */
 export const THREADS_FROM_SECONDS = 2;
+/** A lone thread saves nothing. It is started only for work that might come near the usual time limit. */
+const LONE_THREAD_FROM_SECONDS = 20;
 
 /** The problem with its columns in shared memory, so that sending it to a thread copies no cells. */
 function share(problem: Problem): Problem {
@@ -43,7 +45,10 @@ export function withWorkers<Output>(
   const { plan, ...experiment } = experimentOf(analysis);
   const seconds = sum(candidates.map((candidate) => estimateSeconds(analysis, candidate)));
   // Only a thread can be stopped at a time limit.
-  if (seconds < THREADS_FROM_SECONDS && !analysis.options.timeLimit)
+  if (
+    seconds < (threads > 1 ? THREADS_FROM_SECONDS : LONE_THREAD_FROM_SECONDS) &&
+    !analysis.options.timeLimit
+  )
     return work(thisThread({ ...experiment, plan }));
   const lanes = Math.min(threads, candidates.length * plan.splits.length);
   const sent = { ...experiment, problem: share(experiment.problem), allRows: plan.allRows };
