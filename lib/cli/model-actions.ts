@@ -5,6 +5,7 @@ import { NO_VALUE } from '@/lib/core/wording';
 import { scoreText } from '@/lib/evaluation/score-text';
 import { METRIC_NAMES, METRICS, SCORE_OF } from '@/lib/evaluation/types';
 import { readModel } from '@/lib/library/model-files';
+import { withPredictions } from '@/lib/library/predicting';
 import { takeFile, type NewRows } from '@/lib/model/checks';
 import { Predictions } from '@/lib/model/predict';
 import { ruleOf, withWish, type Wish } from '@/lib/model/rule';
@@ -29,12 +30,14 @@ export function blame(file: string) {
   };
 }
 
-export async function printPredictions(model: Model, rows: NewRows): Promise<void> {
-  const pass = new Predictions(model, rows);
+export async function printPredictions(model: Model, rows: NewRows, threads: number): Promise<void> {
   // First, since a reader such as `head` ends the process early.
   say(modelText(model.summary), ruleOf(model.summary).text, ...formatNotices(rows.notices));
-  await pipeline(pass.csv(), process.stdout, { end: false });
-  say(...formatNotices(pass.remarks().notices.filter((notice) => !rows.notices.includes(notice))));
+  const { notices } = await withPredictions(model, rows, threads, async (pass) => {
+    await pipeline(pass.csv(), process.stdout, { end: false });
+    return pass.remarks();
+  });
+  say(...formatNotices(notices.filter((notice) => !rows.notices.includes(notice))));
 }
 
 async function open(file: string, flags: ModelFlags): Promise<[Model, NewRows]> {
@@ -42,8 +45,8 @@ async function open(file: string, flags: ModelFlags): Promise<[Model, NewRows]> 
   return [model, await takeFile(model.intake, fileSource(file)).catch(blame(file))];
 }
 
-export async function predict(file: string, flags: ModelFlags): Promise<void> {
-  await printPredictions(...(await open(file, flags)));
+export async function predict(file: string, flags: ModelFlags & { threads: number }): Promise<void> {
+  await printPredictions(...(await open(file, flags)), flags.threads);
 }
 
 export async function evaluate(file: string, flags: ModelFlags): Promise<void> {

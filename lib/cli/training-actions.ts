@@ -38,7 +38,7 @@ export async function trainAndPredict(file: string, newRows: string, flags: Trai
   const analysis = await prepare(file, flags);
   // Training can take minutes, so unusable rows are refused first.
   const rows = await takeFile(intakeFor(analysis), fileSource(newRows)).catch(blame(newRows));
-  await printPredictions(await fit(analysis, flags), rows);
+  await printPredictions(await fit(analysis, flags), rows, flags.threads);
 }
 
 /** Found before the training, which can take minutes. */

@@ -4,6 +4,7 @@ import { performStep, type Experiment, type Step } from '@/lib/analysis/steps';
 import { once } from '@/lib/core/memo';
 import type { CorpusTask } from '@/lib/corpus/task';
 import { planFolds } from '@/lib/evaluation/folds';
+import type { Frame } from '@/lib/table/types';
 
 /** A plan is quicker to make again than to send. */
 export type SentExperiment = Omit<Experiment, 'plan'> & { allRows: boolean };
@@ -21,6 +22,10 @@ export function prepare(): void {
 
 export function perform(step: Step): unknown {
   return performStep(experiment(), step);
+}
+
+export async function predict(frame: Frame) {
+  return (await import('@/lib/model/predictor')).answer(Tinypool.workerData, frame);
 }
 
 export async function corpus(task: CorpusTask) {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { optimiseAsUsual } from '@/lib/core/optimiser';
 import { packageRoot } from '@/lib/core/package-root';
+import type { Model } from '@/lib/model/types';
 import type * as tasks from './thread';
 
 type Tasks = typeof tasks;
@@ -18,7 +19,7 @@ export interface Threads {
 export async function withThreads<Result>(
   count: number,
   work: (threads: Threads) => Promise<Result>,
-  workerData?: tasks.SentExperiment,
+  workerData?: tasks.SentExperiment | Model,
 ): Promise<Result> {
   optimiseAsUsual();
   const { Tinypool } = await import('tinypool');

@@ -6,6 +6,7 @@ import { countOf, formatCount, quote } from '@/lib/core/wording';
 import type { Row } from '@/lib/read/grid';
 import { uniqueNames } from '@/lib/read/names';
 import { allRows } from '@/lib/table/rows';
+import type { Frame } from '@/lib/table/types';
 import { csvLine } from '@/lib/table/write-csv';
 import { Apostrophes, type NewRows } from './checks';
 import { answer, knowsSubject } from './predictor';
@@ -14,7 +15,15 @@ import { noticeOf, Tally, type Measured } from './scoring';
 import type { Model } from './types';
 
 /** Rows are predicted in blocks, so that a million rows of many classes never hold all their probabilities. */
-const BLOCK_ROWS = 20_000;
+export const BLOCK_ROWS = 20_000;
+
+type Answers = ReturnType<typeof answer>;
+
+/** Other threads that hold the model. */
+export interface Helpers {
+  lanes: number;
+  answer(frame: Frame): Promise<Answers>;
+}
 
 export interface RowPrediction {
   label: string;
@@ -53,18 +62,41 @@ export class Predictions {
   constructor(
     private readonly model: Model,
     private readonly newRows: NewRows,
+    private readonly helpers?: Helpers,
   ) {
     this.tally = newRows.labels && new Tally(model.summary, newRows.labels);
     this.counts = new Int32Array(model.summary.classes.length);
   }
 
-  private block(start: number) {
+  private frameAt(start: number): Frame {
     const { rows, predictors } = this.newRows;
-    const block = allRows(Math.min(BLOCK_ROWS, rows - start)).map((index) => start + index);
-    const answers = answer(this.model, { columns: predictors, rows: block });
+    return {
+      columns: predictors,
+      rows: allRows(Math.min(BLOCK_ROWS, rows - start)).map((index) => start + index),
+    };
+  }
+
+  private note(start: number, answers: Answers): Answers {
     this.tally?.add(start, answers);
     for (const label of answers.labels) this.counts[label]++;
     return answers;
+  }
+
+  /** Gives the answers to the block that starts at a row, which must be asked for in order. Helpers work ahead. */
+  private blocks(): (start: number) => Answers | Promise<Answers> {
+    const { helpers, model, newRows } = this;
+    if (!helpers) return (start) => answer(model, this.frameAt(start));
+    const asked: Promise<Answers>[] = [];
+    let next = 0;
+    return () => {
+      for (; asked.length < 2 * helpers.lanes && next < newRows.rows; next += BLOCK_ROWS) {
+        const answers = helpers.answer(this.frameAt(next));
+        // A failure is met in its turn, unless the pass ends before that.
+        answers.catch(() => {});
+        asked.push(answers);
+      }
+      return asked.shift() as Promise<Answers>;
+    };
   }
 
   /** The rows in batches, each made from its own cells, its label, its probabilities (from `start` on) and its note. */
@@ -73,16 +105,20 @@ export class Predictions {
   ) {
     const { classes } = this.model.summary;
     const { spelledRows, noteOn } = this.newRows;
-    let block = this.block(0);
+    const blockAt = this.blocks();
+    let block = this.note(0, await blockAt(0));
     let row = 0;
     for await (const batch of spelledRows()) {
-      yield batch.map((cells) => {
+      const lines: Line[] = [];
+      for (let index = 0; index < batch.length; index++, row++) {
         const at = row % BLOCK_ROWS;
-        if (at === 0 && row > 0) block = this.block(row);
-        const note = noteOn?.(row, cells) ?? '';
-        row++;
-        return lineOf(cells, classes[block.labels[at]], block.probabilities, at * classes.length, note);
-      });
+        if (at === 0 && row > 0) block = this.note(row, await blockAt(row));
+        const note = noteOn?.(row, batch[index]) ?? '';
+        lines.push(
+          lineOf(batch[index], classes[block.labels[at]], block.probabilities, at * classes.length, note),
+        );
+      }
+      yield lines;
     }
   }
 
@@ -123,7 +159,9 @@ export class Predictions {
   /** A pass that only scores the rows, which must have labels. */
   evaluate(): Measured & Pick<Remarks, 'rule' | 'notices'> {
     const { target } = this.model.summary;
-    if (this.tally) for (let start = 0; start < this.newRows.rows; start += BLOCK_ROWS) this.block(start);
+    if (this.tally)
+      for (let start = 0; start < this.newRows.rows; start += BLOCK_ROWS)
+        this.note(start, answer(this.model, this.frameAt(start)));
     const { measured, rule, notices } = this.remarks();
     if (measured) return { ...measured, rule, notices };
     const lack = this.tally

@@ -129,13 +129,26 @@ export function binValues(
   bins: Uint8Array,
   start: number,
 ): void {
-  for (let row = from; row < to; row++) {
-    const value = values[row];
-    // A binary search by arithmetic, since its comparisons cannot be predicted.
-    let bin = 0;
-    for (let length = thresholds.length; length > 1; length -= length >> 1) {
-      bin += (length >> 1) & -Number(thresholds[bin + (length >> 1) - 1] < value);
+  // Binary searches by arithmetic, since their comparisons cannot be predicted, and four at once, since each step waits
+  // for the one before. Past the end they repeat the last row.
+  for (let a = from; a < to; a += 4) {
+    const b = Math.min(a + 1, to - 1);
+    const c = Math.min(a + 2, to - 1);
+    const d = Math.min(a + 3, to - 1);
+    let binA = 0;
+    let binB = 0;
+    let binC = 0;
+    let binD = 0;
+    for (let length = thresholds.length + 1; length > 1; length -= length >> 1) {
+      const half = length >> 1;
+      binA += half & -Number(thresholds[binA + half - 1] < values[a]);
+      binB += half & -Number(thresholds[binB + half - 1] < values[b]);
+      binC += half & -Number(thresholds[binC + half - 1] < values[c]);
+      binD += half & -Number(thresholds[binD + half - 1] < values[d]);
     }
-    bins[start + row - from] = bin + Number(thresholds[bin] < value);
+    bins[start + a - from] = binA;
+    bins[start + b - from] = binB;
+    bins[start + c - from] = binC;
+    bins[start + d - from] = binD;
   }
 }

@@ -14,6 +14,8 @@ import type { Upload } from './datasets';
 /** Each may hold a table, so this bounds the memory that requests can take. */
 const AT_ONCE = 2;
 const MOST_WAITING = 100;
+/** Each piece of a download passes through several streams, so large ones cost far less. */
+const PIECE_BYTES = 1 << 20;
 
 export class Errands {
   private readonly limits = new Map<ProcessPool, LimitFunction>();
@@ -56,7 +58,7 @@ export class Errands {
     return this.engine.scratch.withPath(async (path) => {
       const output = await write(path);
       // An open file can be read to its end after its name is gone.
-      return { output, stream: (await open(path)).createReadStream() };
+      return { output, stream: (await open(path)).createReadStream({ highWaterMark: PIECE_BYTES }) };
     });
   }
 }
