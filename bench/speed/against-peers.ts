@@ -3,7 +3,7 @@ import { PYTHON_MODELS } from '@/lib/analysis/script/models';
 import { sum } from '@/lib/core/statistics';
 import { learnerById } from '@/lib/learners/registry';
 import { markdownTable } from '../support/markdown';
-import { hasReference, peerOf } from '../support/peers';
+import { hasReference, ONEDAL_ALGORITHMS, peerOf } from '../support/peers';
 import { readReference, type Entry } from '../support/reference';
 import { withOurs, withPeers, type Ours, type Peers } from './processes';
 import { formatBytes, formatRatio, formatSeconds, inTurn, ratioLine, type Run, type Section } from './report';
@@ -11,13 +11,17 @@ import { generateWorkload, type Workload } from './tables';
 
 const TARGETS: Record<string, number> = { 'random-forest': 4, svm: 4, part: 10 };
 const USUAL_TARGET = 2;
+const TOGETHER_TARGET = 8;
+/** On the wide table these spend their time in dot products, where the peers' vectors are four times as long. */
+const WIDE = { algorithms: ['knn', 'svm', 'logistic-regression'], target: 1.5 };
 /** GridSearchCV needs about 400 fits for one fold of one table, so tuning draws few tables, and small ones. */
 const TUNING = { drawShare: 0.25, mostRows: 2500, mostWork: 60_000 };
 
 const workloadOf = (table: Entry): Workload => ({ table, folds: readReference(table.id).folds });
 const drawOf = (run: Run) => run.shuffled().slice(0, run.draw).map(workloadOf);
 const namesOf = (workloads: Workload[]) => workloads.map(({ table }) => table.id).join(', ');
-const totals = (tables: number[][]) => tables[0].map((_, job) => sum(tables.map((seconds) => seconds[job])));
+const ofJob = (tables: number[][], job: number) => tables.map((seconds) => seconds[job]);
+const totals = (tables: number[][]) => tables[0].map((_, job) => sum(ofJob(tables, job)));
 
 function largeAndWide({ folder, seed, rows }: Run): Workload[] {
   return [
@@ -26,60 +30,116 @@ function largeAndWide({ folder, seed, rows }: Run): Workload[] {
   ];
 }
 
-/** Each side's seconds by table and job. Both first do a table that is not counted, for their compilers' sake. */
+/** Each side first does a table that is not counted, for its compiler's sake. */
+function afterWarmUp({ folder, seed }: Run, workloads: Workload[], rows = 1000): Workload[] {
+  return [generateWorkload(folder, { rows, columns: 10, classes: 3 }, seed), ...workloads];
+}
+
+/** Each side's seconds by table and job. */
 async function race(
   run: Run,
   workloads: Workload[],
   ourJob: (ours: Ours, workload: Workload) => Promise<number[]>,
   peerJob: (peers: Peers, workload: Workload) => Promise<number[]>,
-  warmUpRows = 1000,
+  warmUpRows?: number,
 ) {
-  const all = [
-    generateWorkload(run.folder, { rows: warmUpRows, columns: 10, classes: 3 }, run.seed),
-    ...workloads,
-  ];
+  const all = afterWarmUp(run, workloads, warmUpRows);
   const peers = await withPeers((side) => inTurn(all, (workload) => peerJob(side, workload)));
   const ours = await withOurs((side) => inTurn(all, (workload) => ourJob(side, workload)));
   const memory = `${formatBytes(ours.peakBytes)} against ${formatBytes(peers.peakBytes)}`;
   return { ours: ours.result.slice(1), peers: peers.result.slice(1), memory };
 }
 
+/** Seconds by table. */
+interface Timing {
+  peer: string;
+  seconds: number[];
+}
+
+async function timeOnedal(run: Run, workloads: Workload[], ids: string[]): Promise<Map<string, Timing>> {
+  const algorithms = ids.filter((id) => ONEDAL_ALGORITHMS.includes(id));
+  if (algorithms.length === 0) return new Map();
+  const { result } = await withPeers(
+    (side) =>
+      inTurn(afterWarmUp(run, workloads), (workload) => side('crossValidate', { ...workload, algorithms })),
+    'intel.py',
+  );
+  return new Map(algorithms.map((id, job) => [id, { peer: 'oneDAL', seconds: ofJob(result.slice(1), job) }]));
+}
+
 export async function algorithms(run: Run): Promise<Section> {
   const ids = run.algorithms.filter(hasReference);
   if (ids.length === 0) return { lines: [] };
   const [draw, generated] = [drawOf(run), largeAndWide(run)];
+  const workloads = [...draw, ...generated];
+  const onedal = await timeOnedal(run, workloads, ids);
   const { ours, peers, memory } = await race(
     run,
-    [...draw, ...generated],
+    workloads,
     async (side, workload) => [
       ...(await side('learn', { ...workload, algorithms: ids })),
       sum(await side('learn', { ...workload, algorithms: ids, together: true })),
     ],
-    async (side, workload) => {
-      const seconds = await side('crossValidate', { ...workload, algorithms: ids });
-      return [...seconds, sum(seconds)];
-    },
+    (side, workload) => side('crossValidate', { ...workload, algorithms: ids }),
   );
-  const names = [...ids.map((id) => `\`${id}\`, against ${peerOf(id)}`), `All ${ids.length} together`];
-  const [ourTotals, peerTotals] = [ours, peers].map((side) => totals(side.slice(0, draw.length)));
-  const lines = names.map((name, job) =>
-    job < ids.length
-      ? ratioLine(name, ourTotals[job], peerTotals[job], TARGETS[ids[job]] ?? USUAL_TARGET)
-      : ratioLine(name, ourTotals[job], peerTotals[job], 4, memory),
-  );
-  const rows = names.map((name, job) => {
-    const ratios = ours.map((seconds, table) => peers[table][job] / seconds[job]);
+  const drawn = [...draw.keys()];
+  const wide = workloads.length - 1;
+  const over = (tables: number[], seconds: number[]) => sum(tables.map((table) => seconds[table]));
+
+  /** A job's seconds over some tables, beside those of the peer that is fastest over them. */
+  function compare(job: number, tables: number[]) {
+    const reference = { peer: peerOf(ids[job]), seconds: ofJob(peers, job) };
+    const other = onedal.get(ids[job]) ?? reference;
+    const { peer, seconds } =
+      over(tables, other.seconds) < over(tables, reference.seconds) ? other : reference;
+    return { own: over(tables, ofJob(ours, job)), peer, theirs: over(tables, seconds) };
+  }
+  function lineOf(job: number, tables: number[], target: number, where = '') {
+    const { own, peer, theirs } = compare(job, tables);
+    return ratioLine(`\`${ids[job]}\`${where}, against ${peer}`, own, theirs, target);
+  }
+
+  const together = over(drawn, ofJob(ours, ids.length));
+  const references = over(drawn, peers.map(sum));
+  const fastest = sum(ids.map((_, job) => compare(job, drawn).theirs));
+  const lines = [
+    ...ids.map((id, job) => lineOf(job, drawn, TARGETS[id] ?? USUAL_TARGET)),
+    ...ids.flatMap((id, job) =>
+      WIDE.algorithms.includes(id) ? lineOf(job, [wide], WIDE.target, ` at ${workloads[wide].table.id}`) : [],
+    ),
+    ratioLine(
+      `All ${ids.length} together, against the reference peers`,
+      together,
+      references,
+      TOGETHER_TARGET,
+      memory,
+    ),
+  ];
+  const rows = ids.map((id, job) => {
+    const each = workloads.map((_, table) => compare(job, [table]));
+    const ratios = each.map(({ own, theirs }) => theirs / own);
     const worst = ratios.indexOf(Math.min(...ratios.slice(0, draw.length)));
+    const cell = (table: number, note: string) =>
+      `${formatRatio(ratios[table])} ${each[table].peer} (${note})`;
     return [
-      name,
-      ...generated.map(
-        (_, i) => `${formatRatio(ratios[draw.length + i])} (${formatSeconds(ours[draw.length + i][job])})`,
-      ),
-      `${formatRatio(ratios[worst])} (${draw[worst].table.id})`,
+      `\`${id}\``,
+      `${formatRatio(over(drawn, ofJob(peers, job)) / compare(job, drawn).own)} ${peerOf(id)}`,
+      ...generated.map((_, i) => cell(draw.length + i, formatSeconds(each[draw.length + i].own))),
+      cell(worst, draw[worst].table.id),
     ];
   });
-  const head = ['Algorithm', ...generated.map(({ table }) => `Generated ${table.id}`), 'Worst of the draw'];
-  return { lines, detail: `The draw: ${namesOf(draw)}.\n\n${markdownTable(head, rows)}` };
+  const head = [
+    'Algorithm',
+    'The draw, against the reference peer',
+    ...generated.map(({ table }) => `Generated ${table.id}`),
+    'Worst of the draw',
+  ];
+  const detail = [
+    `All ${ids.length} together, against the fastest peer of each: ${ratioLine('', together, fastest, TOGETHER_TARGET).measured}.`,
+    `The draw: ${namesOf(draw)}.`,
+    markdownTable(head, rows),
+  ];
+  return { lines, detail: detail.join('\n\n') };
 }
 
 export async function tuning(run: Run): Promise<Section> {

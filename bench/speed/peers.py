@@ -1,15 +1,8 @@
-"""The peers' side of the benchmark: peers.py TOOLS_FOLDER, with one JSON request a line and one answer a line.
-
-Times are CPU seconds, without loading or encoding.
-"""
-import json
-import sys
-import time
+"""The reference peers' side of the benchmark: Weka, scikit-learn, LightGBM and numpy. See serving.py."""
 from pathlib import Path
 
-sys.path[0] = sys.argv[1]
+from serving import rows_with_a_fold, serve, split, timed
 
-import numpy as np
 from sklearn.model_selection import GridSearchCV, StratifiedKFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
@@ -21,22 +14,6 @@ from tables import FOLDS, encode, load
 # Unlimited, a linear SVM with C = 100 can take minutes a fit. The limit only shortens the peer's time.
 MOST_SVM_ITERATIONS = 200_000
 weka = None
-
-
-def timed(work) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
-
-
-def split(table, folds, fold):
-    return table.take(np.flatnonzero(folds != fold)), table.take(np.flatnonzero(folds == fold))
-
-
-def rows_with_a_fold(request):
-    folds = np.array(request["folds"])
-    used = np.flatnonzero(folds >= 0)
-    return load(request["table"], Path()).take(used), folds[used]
 
 
 def cross_validate(request):
@@ -79,7 +56,4 @@ def meta_features(request):
     return [timed(lambda: measure(table))]
 
 
-JOBS = {"crossValidate": cross_validate, "tune": tune, "metaFeatures": meta_features}
-for line in sys.stdin:
-    request = json.loads(line)
-    print(json.dumps(JOBS[request["job"]](request)), flush=True)
+serve({"crossValidate": cross_validate, "tune": tune, "metaFeatures": meta_features})

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { Tinypool } from 'tinypool';
 import { packageRoot } from '@/lib/core/package-root';
-import { PEERS_ENVIRONMENT, peersPython } from '../support/peers';
+import { onedalPython, PEERS_ENVIRONMENT, peersPython } from '../support/peers';
 import { SHARED } from '../support/reference';
 import type * as jobs from './thread';
 
@@ -63,10 +63,18 @@ export async function withOurs<Result>(work: (ours: Ours) => Promise<Result>): P
   }
 }
 
-/** Runs jobs of peers.py in one fresh process. */
-export async function withPeers<Result>(work: (peers: Peers) => Promise<Result>): Promise<Measured<Result>> {
-  const driver = [join(packageRoot(), 'bench/speed/peers.py'), join(SHARED, 'reference/tools')];
-  const python = spawn(peersPython(), driver, { env: PEERS_ENVIRONMENT, stdio: ['pipe', 'pipe', 'inherit'] });
+const PYTHONS = { 'peers.py': peersPython, 'intel.py': onedalPython };
+
+/** Runs jobs of one of the peers' scripts in one fresh process. */
+export async function withPeers<Result>(
+  work: (peers: Peers) => Promise<Result>,
+  script: keyof typeof PYTHONS = 'peers.py',
+): Promise<Measured<Result>> {
+  const driver = [join(packageRoot(), 'bench/speed', script), join(SHARED, 'reference/tools')];
+  const python = spawn(PYTHONS[script](), driver, {
+    env: PEERS_ENVIRONMENT,
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   await once(python, 'spawn');
   const answers = createInterface({ input: python.stdout })[Symbol.asyncIterator]();
   const peers: Peers = async (job, request) => {
