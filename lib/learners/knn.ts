@@ -1,6 +1,7 @@
 import { argMax } from '@/lib/core/statistics';
 import type { Matrix } from '@/lib/table/types';
-import { visitNearest } from './neighbours/nearest';
+import { findNearest } from './neighbours/nearest';
+import type { Nearest } from './neighbours/nearest-kernel';
 import { normaliseRows } from './probabilities';
 import type { EncodedLearner, Prediction, Settings, Training } from './types';
 
@@ -11,31 +12,34 @@ const GRID = [5, 1, 3, 7, 11, 15, 21, 31].flatMap((k) =>
 /** The encoded training rows. */
 type Examples = Pick<Training<Matrix>, 'input' | 'labels' | 'classCount'>;
 
+function vote(
+  { labels, classCount }: Examples,
+  nearest: Nearest,
+  k: number,
+  byDistance: boolean,
+): Prediction {
+  const { neighbours, distances, length } = nearest;
+  const winners = new Int32Array(neighbours.length / length);
+  const votes = new Float64Array(winners.length * classCount);
+  for (let row = 0, start = 0; row < winners.length; row++, start += length) {
+    for (let at = start; at < start + k; at++) {
+      // As in scikit-learn, rows that equal the test row share all the weight.
+      votes[row * classCount + labels[neighbours[at]]] += !byDistance
+        ? 1
+        : distances[start] > 0
+          ? 1 / Math.sqrt(distances[at])
+          : Number(distances[at] === 0);
+    }
+    winners[row] = argMax(votes, row * classCount, classCount);
+  }
+  return { labels: winners, scores: normaliseRows(votes, classCount) };
+}
+
 /** One search, for the largest k, serves all the candidates. */
 function predictAll(examples: Examples, test: Matrix, candidates: readonly Settings[]): Prediction[] {
-  const { input, classCount, labels } = examples;
-  const ballots = candidates.map((settings) => ({
-    k: Math.min(Number(settings.k), input.rows),
-    byDistance: settings.weights === 'distance',
-    winners: new Int32Array(test.rows),
-    votes: new Float64Array(test.rows * classCount),
-  }));
-  const most = Math.max(...ballots.map(({ k }) => k));
-  const classes = new Int32Array(most);
-  const closeness = new Float64Array(most);
-  visitNearest(input, test, most, (row, neighbours, distances, start) => {
-    for (let i = 0; i < most; i++) {
-      classes[i] = labels[neighbours[start + i]];
-      // As in scikit-learn, rows that equal the test row share all the weight.
-      closeness[i] =
-        distances[start] > 0 ? 1 / Math.sqrt(distances[start + i]) : Number(distances[start + i] === 0);
-    }
-    for (const { k, byDistance, winners, votes } of ballots) {
-      for (let i = 0; i < k; i++) votes[row * classCount + classes[i]] += byDistance ? closeness[i] : 1;
-      winners[row] = argMax(votes, row * classCount, classCount);
-    }
-  });
-  return ballots.map(({ winners, votes }) => ({ labels: winners, scores: normaliseRows(votes, classCount) }));
+  const ks = candidates.map(({ k }) => Math.min(Number(k), examples.input.rows));
+  const nearest = findNearest(examples.input, test, Math.max(...ks));
+  return candidates.map(({ weights }, i) => vote(examples, nearest, ks[i], weights === 'distance'));
 }
 
 export const knn: EncodedLearner<Examples & { settings: Settings }> = {

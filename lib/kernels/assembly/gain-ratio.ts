@@ -3,15 +3,17 @@
 //
 // A column's rows are grouped by code in one of two ways: binned by code and class where the node has many rows for
 // each bin, and sorted otherwise.
-import { HISTOGRAM_BYTES, Result } from './layouts/gain-ratio';
+import { HISTOGRAM_BYTES, Result, TOLERANCE } from './layouts/gain-ratio';
+import { CASE_BYTES, caseAt, weightAt } from './trees/cases';
 import { codeCount, columnCodes, countCodes, ends, present, sorted, sortRows } from './trees/codes';
 import { bothSides, informationOf, ONE, term, toReal, wholeTerms } from './trees/information';
 import { addLong, int, long, real, setInt, setLong, setReal } from './trees/words';
 
+export { bindStack, divideAtCut, divideByLevel, push, tally } from './trees/cases';
 export { bindCodes } from './trees/codes';
+export { narrowCover, removeCovered, startCover } from './trees/cover';
 export { bindTerms } from './trees/information';
 
-const TOLERANCE: f64 = 1e-6;
 const LEAF_WEIGHT: f64 = 2;
 const MOST_SIDE_WEIGHT: f64 = 25;
 const RESULT_BYTES = 8 * Result.Fields;
@@ -21,7 +23,6 @@ const WEIGHT_MASK: i64 = ((<i64>1) << SLOT_SHIFT) - 1;
 const UNIT: i64 = <i64>ONE;
 
 let rows: usize = 0,
-  labels: usize = 0,
   slotOf: usize = 0,
   entries: usize = 0;
 /** For each row or bin in order: the weight up to it, and the class terms of both sides of a cut after it. */
@@ -47,17 +48,10 @@ let total: i64 = 0,
 let information: f64 = 0,
   before: f64 = 0;
 
-export function bindCases(
-  rowsAt: usize,
-  labelsAt: usize,
-  slotOfAt: usize,
-  weightsAt: usize,
-  runningAt: usize,
-): void {
+export function bindCases(rowsAt: usize, slotOfAt: usize, entriesAt: usize, runningAt: usize): void {
   rows = rowsAt;
-  labels = labelsAt;
   slotOf = slotOfAt;
-  entries = weightsAt;
+  entries = entriesAt;
   running = runningAt;
 }
 
@@ -282,27 +276,42 @@ function scoreBinned(column: i32, bins: usize): void {
   for (let at = 0; at < (count * stride) << 3; at += 16) v128.store(bins + at, i64x2.splat(0));
 }
 
+/** At least 1. Adding 2^20 leaves the nearest whole number of 2^-32 in the low bits. */
+function fixedPoint(weight: f64): i64 {
+  return max(reinterpret<i64>(weight + 1048576) & WEIGHT_MASK, 1);
+}
+
 /**
  * Writes four numbers a column: the gain (-1 where there is no test), the gain ratio, and for a number the codes on
- * each side of its cut. A column's last code is the missing cell. The weights arrive as doubles.
+ * each side of its cut. A column's last code is the missing cell.
  */
-export function scoreColumns(size: i32, slotCount: i32): void {
-  classes = slotCount;
-  let sum: i64 = 0;
-  for (let slot = 0; slot < slotCount; slot++) setLong(totals, slot, 0);
+export function scoreColumns(start: i32, size: i32): void {
   const members = rows,
     out = entries,
-    classOf = labels,
     slotAt = slotOf,
     sums = totals;
-  let at = 0;
+  let sum: i64 = 0,
+    slotCount = 0,
+    from = caseAt(start),
+    at = 0;
   do {
-    const weight = max(<i64>nearest(real(out, at) * ONE), 1);
-    const slot = int(slotAt, int(classOf, int(members, at)));
+    const weight = inline.always(fixedPoint(weightAt(from)));
+    // A class's slot plus 1, or 0. `left` lists the classes meanwhile, so that they can be cleared.
+    let slot = int(slotAt, int(from, 1)) - 1;
+    if (slot < 0) {
+      slot = slotCount++;
+      setInt(slotAt, int(from, 1), slotCount);
+      setInt(left, slot, int(from, 1));
+      setLong(sums, slot, 0);
+    }
+    setInt(members, at, int(from, 0));
     setLong(out, at, ((<i64>slot) << SLOT_SHIFT) | weight);
     addLong(sums, slot, weight);
     sum += weight;
+    from += CASE_BYTES;
   } while (++at < size);
+  for (let slot = 0; slot < slotCount; slot++) setInt(slotAt, int(left, slot), 0);
+  classes = slotCount;
   total = sum;
   wholeWeights = sum === UNIT * size;
   information = informationOf(totals, slotCount, sum);

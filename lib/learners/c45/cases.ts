@@ -1,5 +1,5 @@
-/** Weights this close count as equal, so that rounding in fractional cases decides nothing. */
-export const TOLERANCE = 1e-6;
+import type { Test } from './branching';
+import { tallyOf, type Tally } from './tallies';
 
 /** A run of the cases in a `CaseStack`. */
 export interface Cases {
@@ -9,17 +9,6 @@ export interface Cases {
 
 export function isEmpty({ start, end }: Cases): boolean {
   return start === end;
-}
-
-/** The classes of some cases. Only those that occur are listed. */
-export interface Tally {
-  readonly count: number;
-  readonly weight: number;
-  /** The heaviest class, and the weight of all others. */
-  readonly label: number;
-  readonly errors: number;
-  readonly classes: readonly number[];
-  readonly classWeights: readonly number[];
 }
 
 /** The cases that take one branch of a test. Its key is a level, or for a number 0 (at most) or 1 (greater). */
@@ -35,178 +24,97 @@ export interface Division {
   readonly missing: Cases;
 }
 
-/** A test in terms of a column's codes. `cut` is the highest code of branch 0, or -1 for a branch a level. */
-export interface CodedTest {
-  readonly codes: Int32Array;
-  readonly missingCode: number;
-  readonly cut: number;
+/** A branch of a test, as a rule has it. */
+export interface Condition {
+  readonly test: Test;
+  readonly key: number;
+  /** How far a missing cell meets the condition: the branch's share of the known cases. */
+  readonly share: number;
 }
 
-/**
- * Weighted training rows. A node's cases are reordered in place for its children, and copied to the top of the stack
- * only when fractions of the cases with a missing cell must join them.
- */
+export interface StackExports {
+  readonly memory: WebAssembly.Memory;
+  bindStack(rows: number, ...pointers: number[]): void;
+  tally(start: number, end: number, otherStart: number, otherEnd: number, share: number): number;
+  divideAtCut(start: number, end: number, column: number, cut: number): number;
+  divideByLevel(start: number, end: number, column: number, scratch: number): number;
+  push(start: number, end: number, share: number, top: number): number;
+  startCover(start: number, end: number): void;
+  narrowCover(column: number, least: number, most: number, share: number): void;
+  removeCovered(end: number): number;
+}
+
+const NO_CASES: Cases = { start: 0, end: 0 };
+const HIGHEST_CODE = 2 ** 30 - 1;
+
+/** Weighted training rows, which lib/kernels/assembly/trees/cases.ts holds. */
 export class CaseStack {
-  rows: Int32Array;
-  weights: Float64Array;
-  /** Set it back to an earlier value to free the copies made since. */
-  top: number;
-  private readonly spareRows: Int32Array;
-  private readonly spareWeights: Float64Array;
-  private readonly keys: Int32Array;
-  /** These three are all zeros between calls. */
-  private readonly keyCounts: Int32Array;
-  private readonly keyWeights: Float64Array;
-  private readonly classWeights: Float64Array;
-
   constructor(
-    private readonly labels: Int32Array,
-    classCount: number,
-    mostKeys: number,
-  ) {
-    this.top = labels.length;
-    this.rows = labels.map((_, row) => row);
-    this.weights = new Float64Array(labels.length).fill(1);
-    this.spareRows = new Int32Array(labels.length);
-    this.spareWeights = new Float64Array(labels.length);
-    this.keys = new Int32Array(labels.length);
-    this.keyCounts = new Int32Array(mostKeys + 1);
-    this.keyWeights = new Float64Array(mostKeys + 1);
-    this.classWeights = new Float64Array(classCount);
-  }
+    private readonly run: StackExports,
+    /** What the kernel last answered. It is replaced when the stack outgrows the kernel's memory. */
+    public exchange: Float64Array,
+    private readonly scratch: number,
+    /** Set it back to an earlier value to free the copies made since. */
+    public top: number,
+  ) {}
 
-  tally({ start, end }: Cases): Tally {
-    const { rows, weights, labels, classWeights: sums } = this;
+  /** Of some cases, with a share of those whose cell is missing. */
+  tally({ start, end }: Cases, missing = NO_CASES, share = 0): Tally {
+    const { exchange } = this;
     const classes: number[] = [];
-    for (let i = start; i < end; i++) {
-      const label = labels[rows[i]];
-      if (sums[label] === 0) classes.push(label);
-      sums[label] += weights[i];
+    const weights: number[] = [];
+    const listed = this.run.tally(start, end, missing.start, missing.end, share);
+    for (let i = 0; i < listed; i++) {
+      classes.push(exchange[2 * i] | 0);
+      weights.push(exchange[2 * i + 1]);
     }
-    let label = classes[0];
-    let weight = 0;
-    for (const other of classes) {
-      const lead = sums[other] - sums[label];
-      if (lead > TOLERANCE || (lead > -TOLERANCE && other < label)) label = other;
-      weight += sums[other];
-    }
-    const errors = weight - sums[label];
-    const classWeights: number[] = [];
-    for (const other of classes) {
-      classWeights.push(sums[other]);
-      sums[other] = 0;
-    }
-    return { count: end - start, weight, label, errors, classes, classWeights };
+    return tallyOf(end - start + missing.end - missing.start, classes, weights);
   }
 
   /** Sorts the cases by branch, with the missing cells last. */
-  divide(cases: Cases, test: CodedTest): Division {
-    return test.cut < 0 ? this.divideByLevel(cases, test) : this.divideAtCut(cases, test);
-  }
-
-  /** Each case is written to both sides and kept on one, since a branch here would often be mispredicted. */
-  private divideAtCut({ start, end }: Cases, { codes, missingCode, cut }: CodedTest): Division {
-    const { rows, weights, spareRows, spareWeights } = this;
-    let middle = start;
-    let above = 0;
-    let missing = spareRows.length;
-    let lowWeight = 0;
-    let highWeight = 0;
-    for (let i = start; i < end; i++) {
-      const row = rows[i];
-      const weight = weights[i];
-      const code = codes[row];
-      if (code === missingCode) {
-        spareRows[--missing] = row;
-        spareWeights[missing] = weight;
-        continue;
-      }
-      const side = (cut - code) >>> 31;
-      rows[middle] = spareRows[above] = row;
-      weights[middle] = spareWeights[above] = weight;
-      middle += 1 - side;
-      above += side;
-      lowWeight += weight * (1 - side);
-      highWeight += weight * side;
-    }
-    const known = middle + above;
-    for (let i = middle, from = 0; i < known; i++, from++) {
-      rows[i] = spareRows[from];
-      weights[i] = spareWeights[from];
-    }
-    for (let i = known, from = spareRows.length - 1; i < end; i++, from--) {
-      rows[i] = spareRows[from];
-      weights[i] = spareWeights[from];
-    }
-    const branches: Branch[] = [];
-    const total = lowWeight + highWeight;
-    if (middle > start) branches.push({ start, end: middle, key: 0, share: lowWeight / total });
-    if (known > middle) branches.push({ start: middle, end: known, key: 1, share: highWeight / total });
-    return { branches, missing: { start: known, end } };
-  }
-
-  private divideByLevel({ start, end }: Cases, { codes, missingCode }: CodedTest): Division {
-    const { rows, weights, spareRows, spareWeights, keys, keyCounts, keyWeights } = this;
-    const missingKey = keyCounts.length - 1;
-    const taken: number[] = [];
-    for (let i = start; i < end; i++) {
-      const code = codes[rows[i]];
-      const key = code === missingCode ? missingKey : code;
-      if (keyCounts[key]++ === 0 && key !== missingKey) taken.push(key);
-      keyWeights[key] += weights[i];
-      keys[i - start] = key;
-      spareRows[i - start] = rows[i];
-      spareWeights[i - start] = weights[i];
-    }
-    taken.sort((a, b) => a - b);
+  divide({ start, end }: Cases, { column, cut }: Test): Division {
+    const { run, exchange } = this;
+    const listed =
+      cut < 0
+        ? run.divideByLevel(start, end, column, this.scratch)
+        : run.divideAtCut(start, end, column, cut);
     let known = 0;
-    for (const key of taken) known += keyWeights[key];
+    for (let i = 0; i < listed; i++) known += exchange[3 * i + 2];
     const branches: Branch[] = [];
-    let next = start;
-    for (const key of taken) {
-      const count = keyCounts[key];
-      branches.push({ start: next, end: next + count, key, share: keyWeights[key] / known });
-      keyCounts[key] = next;
-      next += count;
+    for (let i = 0; i < listed; i++) {
+      const next = exchange[3 * i + 1] | 0;
+      branches.push({ start, end: next, key: exchange[3 * i] | 0, share: exchange[3 * i + 2] / known });
+      start = next;
     }
-    keyCounts[missingKey] = next;
-    for (let i = 0; i < end - start; i++) {
-      const place = keyCounts[keys[i]]++;
-      rows[place] = spareRows[i];
-      weights[place] = spareWeights[i];
-    }
-    for (const key of taken) keyCounts[key] = keyWeights[key] = 0;
-    keyCounts[missingKey] = keyWeights[missingKey] = 0;
-    return { branches, missing: { start: next, end } };
+    return { branches, missing: { start, end } };
   }
 
   /** A branch's cases, with its share of each case whose cell is missing. */
   enter(branch: Branch, missing: Cases): Cases {
-    if (isEmpty(missing)) return branch;
+    if (isEmpty(missing)) return { start: branch.start, end: branch.end };
     const start = this.top;
-    this.reserve(branch.end - branch.start + missing.end - missing.start);
-    this.push(branch, 1);
-    this.push(missing, branch.share);
+    this.push(branch.start, branch.end, 1);
+    this.push(missing.start, missing.end, branch.share);
     return { start, end: this.top };
   }
 
-  private push({ start, end }: Cases, share: number): void {
-    const { rows, weights } = this;
-    let { top } = this;
-    for (let i = start; i < end; i++) {
-      rows[top] = rows[i];
-      weights[top] = weights[i] * share;
-      if (weights[top] > 0) top++;
+  /** Takes what meets the conditions, all of it within `reach`, out of the cases up to `end`. Gives their new end. */
+  remove(conditions: readonly Condition[], reach: Cases, end: number): number {
+    this.run.startCover(reach.start, reach.end);
+    for (let i = conditions.length - 1; i >= 0; i--) {
+      const { test, key, share } = conditions[i];
+      const least = test.cut < 0 ? key : key * (test.cut + 1);
+      const most = test.cut < 0 ? key : key === 0 ? test.cut : HIGHEST_CODE;
+      this.run.narrowCover(test.column, least, most, share);
     }
-    this.top = top;
+    return this.run.removeCovered(end);
   }
 
-  private reserve(count: number): void {
-    if (this.top + count <= this.rows.length) return;
-    const { rows, weights } = this;
-    this.rows = new Int32Array(2 * (this.top + count));
-    this.weights = new Float64Array(this.rows.length);
-    this.rows.set(rows);
-    this.weights.set(weights);
+  private push(start: number, end: number, share: number): void {
+    const { byteOffset, length } = this.exchange;
+    this.top = this.run.push(start, end, share, this.top);
+    if (this.top < 0) throw new RangeError('The rows with missing cells need more memory than there is.');
+    if (this.exchange.length === 0)
+      this.exchange = new Float64Array(this.run.memory.buffer, byteOffset, length);
   }
 }

@@ -1,4 +1,4 @@
-import type { Tally } from './cases';
+import type { Tally } from './tallies';
 
 export const CONFIDENCE = 0.25;
 /** The normal deviate with `CONFIDENCE` above it. */

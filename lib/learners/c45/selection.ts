@@ -1,20 +1,21 @@
 import code from '@/lib/generated/kernels/gain-ratio';
-import { HISTOGRAM_BYTES, Result } from '@/lib/kernels/assembly/layouts/gain-ratio';
+import { HISTOGRAM_BYTES, Result, TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
 import { loadKernel } from '@/lib/kernels/load';
 import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
 import { bindCodes, codeLayout, pointers, type CodeExports } from '../splitting/code-space';
 import { midpoint } from '../splitting/midpoint';
 import { rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
-import { CaseStack, TOLERANCE, type Cases, type CodedTest, type Tally } from './cases';
 import { LEAF_WEIGHT, type Test } from './branching';
+import { CaseStack, type Cases, type StackExports } from './cases';
+import type { Tally } from './tallies';
 
-interface Exports extends CodeExports {
+interface Exports extends CodeExports, StackExports {
   bindCases(...pointers: number[]): void;
   bindClasses(count: number, ...pointers: number[]): void;
   bindColumns(count: number, ...pointers: number[]): void;
   bindTerms(wholeTerms: number, rows: number): void;
-  scoreColumns(size: number, slots: number): void;
+  scoreColumns(start: number, size: number): void;
 }
 
 const kernel = loadKernel<Exports>(code);
@@ -50,9 +51,9 @@ function codeLevels(column: CategoryColumn, rows: Int32Array, codes: Int32Array)
 /** Chooses C4.5's tests on one training set. Use it before making another. */
 export class Selector {
   readonly stack: CaseStack;
-  private readonly space;
-  private readonly values: Float64Array[] = [];
-  private readonly columnCodes: Int32Array[] = [];
+  private readonly run: Exports;
+  /** By column, its values by rank; null for levels. */
+  private readonly values: (Float64Array | null)[];
   private readonly averaged: boolean[];
 
   constructor(training: Training<Frame>) {
@@ -63,15 +64,17 @@ export class Selector {
     const mostLevels = levelCounts.reduce((most, count) => Math.max(most, count), 2);
     const allMany = levelCounts.every((count) => count >= MANY_LEVELS * size);
     this.averaged = levelCounts.map((count) => allMany || count < MANY_LEVELS * size);
-    this.stack = new CaseStack(labels, classCount, mostLevels);
     const space = kernel.open({
       ...codeLayout(size, columns.length, Math.max(size, mostLevels) + 1),
       numeric: [Uint8Array, columns.length],
-      results: [Float64Array, Result.Fields * columns.length],
+      exchange: [
+        Float64Array,
+        Math.max(Result.Fields * columns.length, 2 * classCount, 3 * Math.min(mostLevels, size + 2)),
+      ],
       rows: [Int32Array, size, 'uncleared'],
       labels: [Int32Array, size, 'uncleared'],
       slotOf: [Int32Array, classCount],
-      weights: [Float64Array, size, 'uncleared'],
+      entries: [BigInt64Array, size, 'uncleared'],
       totals: [BigInt64Array, classCount],
       known: [BigInt64Array, classCount],
       left: [BigInt64Array, classCount],
@@ -80,33 +83,37 @@ export class Selector {
       histograms: [Uint8Array, 4 * HISTOGRAM_BYTES],
       binned: [Int32Array, columns.length + 3],
       running: [BigInt64Array, 2 * size, 'uncleared'],
+      sums: [Float64Array, 4 * classCount],
+      seen: [Uint8Array, classCount],
+      stack: [Float64Array, 2 * size, 'uncleared'],
     });
-    this.space = space;
     space.labels.set(labels);
-    columns.forEach((column, index) => {
+    this.values = columns.map((column, index) => {
       const codes = space.codes.subarray(index * size, (index + 1) * size);
-      this.columnCodes[index] = codes;
-      if (isNumberColumn(column)) {
-        this.values[index] = codeValues(column.values, rows, codes);
-        space.codeCounts[index] = this.values[index].length + 1;
-        space.numeric[index] = 1;
-      } else {
-        codeLevels(column, rows, codes);
-        space.codeCounts[index] = column.levels.length + 1;
-      }
+      let values = null;
+      if (isNumberColumn(column)) values = codeValues(column.values, rows, codes);
+      else codeLevels(column, rows, codes);
+      space.codeCounts[index] = (values?.length ?? levelCounts[index]) + 1;
+      space.numeric[index] = Number(values !== null);
+      return values;
     });
     bindCodes(space);
-    const { run, histograms, numeric, binned, results } = space;
-    run.bindCases(...pointers(space.rows, space.labels, space.slotOf, space.weights, space.running));
+    const { run, histograms, numeric, binned, exchange, running } = space;
+    this.run = run;
+    // The running sums are not in use while cases are moved, so they lend their room.
+    run.bindStack(size, ...pointers(space.labels, space.sums, space.seen, exchange, running, space.stack));
+    this.stack = new CaseStack(run, exchange, space.rows.byteOffset, size);
+    run.bindCases(...pointers(space.rows, space.slotOf, space.entries, running));
     run.bindClasses(classCount, ...pointers(space.totals, space.known, space.left, space.terms));
-    run.bindColumns(columns.length, ...pointers(histograms, numeric, binned, results));
+    run.bindColumns(columns.length, ...pointers(histograms, numeric, binned, exchange));
     run.bindTerms(space.wholeTerms.byteOffset, size);
   }
 
   /** The test with the best gain ratio among those with at least average gain, or null for a leaf. */
   choose(cases: Cases, tally: Tally): Test | null {
     if (tally.weight < 2 * LEAF_WEIGHT - TOLERANCE || tally.errors < TOLERANCE) return null;
-    const results = this.score(cases, tally);
+    this.run.scoreColumns(cases.start, cases.end - cases.start);
+    const results = this.stack.exchange;
     const { averaged } = this;
     let gains = 0;
     let count = 0;
@@ -128,25 +135,12 @@ export class Selector {
     return best < 0 ? null : this.testOf(best);
   }
 
-  coded({ column, cut }: Test): CodedTest {
-    return { codes: this.columnCodes[column], missingCode: this.space.codeCounts[column] - 1, cut };
-  }
-
-  private score({ start, end }: Cases, { classes }: Tally): Float64Array {
-    const { run, rows, weights, slotOf, results } = this.space;
-    for (let slot = 0; slot < classes.length; slot++) slotOf[classes[slot]] = slot;
-    rows.set(this.stack.rows.subarray(start, end));
-    weights.set(this.stack.weights.subarray(start, end));
-    run.scoreColumns(end - start, classes.length);
-    return results;
-  }
-
   /** A threshold is the largest training value up to the middle of the cut, so it always occurs in the data. */
   private testOf(index: number): Test {
-    if (!this.space.numeric[index]) return { column: index, cut: -1, threshold: NaN };
     const values = this.values[index];
-    let cut = this.space.results[Result.Fields * index + Result.LowCode] | 0;
-    let above = this.space.results[Result.Fields * index + Result.HighCode] | 0;
+    if (!values) return { column: index, cut: -1, threshold: NaN };
+    let cut = this.stack.exchange[Result.Fields * index + Result.LowCode] | 0;
+    let above = this.stack.exchange[Result.Fields * index + Result.HighCode] | 0;
     const [low, high] = [values[cut], values[above]];
     // The slack lets 0.3 count as the middle of 0.1 and 0.5.
     const middle = midpoint(low, high) + (1e-9 * high - 1e-9 * low);

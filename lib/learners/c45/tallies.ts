@@ -1,5 +1,34 @@
+import { TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
 import type { Names, Outcome } from '../types';
-import type { Tally } from './cases';
+
+/** The classes of some cases. Only those that occur are listed. */
+export interface Tally {
+  readonly count: number;
+  readonly weight: number;
+  /** The heaviest class, and the weight of all others. */
+  readonly label: number;
+  readonly errors: number;
+  readonly classes: readonly number[];
+  readonly classWeights: readonly number[];
+}
+
+export function tallyOf(count: number, classes: number[], classWeights: number[]): Tally {
+  let heaviest = 0;
+  let weight = 0;
+  for (let i = 0; i < classes.length; i++) {
+    const lead = classWeights[i] - classWeights[heaviest];
+    if (lead > TOLERANCE || (lead > -TOLERANCE && classes[i] < classes[heaviest])) heaviest = i;
+    weight += classWeights[i];
+  }
+  return {
+    count,
+    weight,
+    label: classes[heaviest],
+    errors: weight - classWeights[heaviest],
+    classes,
+    classWeights,
+  };
+}
 
 /** The training cases of a model's nodes, rules or buckets. */
 export interface Tallies {

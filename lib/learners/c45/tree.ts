@@ -1,10 +1,12 @@
+import { TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
 import type { Frame } from '@/lib/table/types';
 import type { Training } from '../types';
 import type { Test } from './branching';
-import { isEmpty, TOLERANCE, type Cases, type Tally } from './cases';
+import { isEmpty, type Cases } from './cases';
 import { expectedErrors, SIMPLICITY_BONUS } from './estimate';
 import { recurse, type Recursion } from './recursion';
 import { Selector } from './selection';
+import type { Tally } from './tallies';
 
 export interface Node {
   readonly tally: Tally;
@@ -35,7 +37,7 @@ function leafOf(tally: Tally, grownErrors = tally.errors): Node {
 function* errorsThrough(selector: Selector, fork: Fork, cases: Cases, intact: boolean): Recursion<number> {
   const { stack } = selector;
   const { top } = stack;
-  const { branches, missing } = stack.divide(cases, selector.coded(fork.test));
+  const { branches, missing } = stack.divide(cases, fork.test);
   intact &&= isEmpty(missing);
   let errors = 0;
   for (const branch of branches) {
@@ -57,7 +59,7 @@ function* build(selector: Selector, cases: Cases, existing?: Fork | null): Recur
   const test = existing === undefined ? selector.choose(cases, tally) : existing?.test;
   if (!test) return leafOf(tally);
 
-  const { branches, missing } = stack.divide(cases, selector.coded(test));
+  const { branches, missing } = stack.divide(cases, test);
   const children = new Map<number, Node>();
   let grownErrors = 0;
   let asTree = 0;

@@ -1,4 +1,8 @@
+import code from '@/lib/generated/kernels/votes';
+import { loadKernel } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
+import { placeColumns } from '../placing';
+import { pointers } from '../splitting/code-space';
 import { predictionOf } from '../splitting/prediction';
 import type { Prediction } from '../types';
 
@@ -26,66 +30,52 @@ export interface Forest {
 /** Rows are predicted in blocks of about this many cells, which stay in the cache while every tree reads them. */
 const BLOCK_CELLS = 1 << 16;
 
-/** Adds each row's class shares to `scores`. All rows take one step at a time, so no step waits for a branch. */
-function vote(
-  tree: Tree,
-  cells: Float64Array,
-  size: number,
-  depth: number,
-  work: Int32Array,
-  scores: Float64Array,
-) {
-  const { nodes, thresholds, mixtures, stops } = tree;
-  const classCount = scores.length / size;
-  // `work` holds each row's link, then the rows that have not reached a leaf.
-  for (let row = 0; row < size; row++) {
-    work[row] = tree.root;
-    work[size + row] = row;
-  }
-  let end = tree.root < 0 ? size : 2 * size;
-  for (let level = 0; level < depth && end > size; level++) {
-    let kept = size;
-    for (let i = size; i < end; i++) {
-      const row = work[i];
-      const node = work[row];
-      const link =
-        nodes[
-          NODE_FIELDS * node + Number(cells[nodes[NODE_FIELDS * node + 2] * size + row] > thresholds[node])
-        ];
-      work[row] = link;
-      work[kept] = row;
-      kept += ~link >>> 31;
-    }
-    end = kept;
-  }
-  for (let row = 0; row < size; row++) {
-    const leaf = ~(stops && work[row] >= 0 ? stops[work[row]] : work[row]);
-    if (leaf < classCount) scores[row * classCount + leaf]++;
-    else {
-      const start = leaf - classCount;
-      for (let at = start + 2; at < mixtures[start]; at += 2) {
-        scores[row * classCount + mixtures[at]] += mixtures[at + 1] / mixtures[start + 1];
-      }
-    }
-  }
-}
+const kernel = loadKernel<{
+  descend(root: number, depth: number, size: number, ...pointers: number[]): void;
+  addLeaves(size: number, classes: number, ...pointers: number[]): void;
+}>(code);
 
 /** The mean of the trees' class shares. A `depth` must be one of the stops that they were grown with. */
 export function predictTrees({ trees, classCount }: Forest, input: Matrix, depth = 1 << 30): Prediction {
   const { rows, columns } = input;
-  const blockRows = Math.min(rows, Math.max(64, Math.floor(BLOCK_CELLS / Math.max(8, columns.length))));
-  const cells = new Float64Array(blockRows * columns.length);
-  const work = new Int32Array(2 * blockRows);
+  const blockRows = Math.min(rows, Math.max(256, Math.floor(BLOCK_CELLS / Math.max(8, columns.length))));
+  const mostNodes = Math.max(...trees.map(({ thresholds }) => thresholds.length));
+  const { run, cells, nodes, thresholds, stops, mixtures, walkers, links, votes } = kernel.open({
+    cells: [Float64Array, blockRows * columns.length, 'uncleared'],
+    nodes: [Int32Array, NODE_FIELDS * mostNodes, 'uncleared'],
+    thresholds: [Float64Array, mostNodes, 'uncleared'],
+    stops: [Int32Array, mostNodes, 'uncleared'],
+    mixtures: [Int32Array, Math.max(...trees.map((tree) => tree.mixtures.length)), 'uncleared'],
+    walkers: [Int32Array, blockRows, 'uncleared'],
+    links: [Int32Array, blockRows, 'uncleared'],
+    votes: [Float64Array, blockRows * classCount, 'uncleared'],
+  });
+  const paths = pointers(cells, nodes, thresholds, walkers, links);
+  const leaves = pointers(links, stops, mixtures, votes);
   const scores = new Float64Array(rows * classCount);
   for (let start = 0; start < rows; start += blockRows) {
     const size = Math.min(blockRows, rows - start);
-    for (let column = 0; column < columns.length; column++) {
-      const values = columns[column];
-      for (let row = 0; row < size; row++) cells[column * size + row] = values[start + row];
+    placeColumns(
+      size === rows ? columns : columns.map((values) => values.subarray(start, start + size)),
+      cells,
+      0,
+      size,
+    );
+    votes.fill(0);
+    for (const tree of trees) {
+      nodes.set(tree.nodes);
+      thresholds.set(tree.thresholds);
+      mixtures.set(tree.mixtures);
+      if (tree.stops) stops.set(tree.stops);
+      run.descend(tree.root, depth, size, ...paths);
+      run.addLeaves(size, classCount, ...leaves);
     }
-    const blockScores = scores.subarray(start * classCount, (start + size) * classCount);
-    for (const tree of trees) vote(tree, cells, size, depth, work, blockScores);
+    scores.set(votes.subarray(0, size * classCount), start * classCount);
   }
-  for (let i = 0; i < scores.length; i++) scores[i] /= trees.length;
-  return predictionOf(scores, classCount);
+  return predictionOf(divide(scores, trees.length), classCount);
+}
+
+function divide(values: Float64Array, divisor: number): Float64Array {
+  for (let i = 0; i < values.length; i++) values[i] /= divisor;
+  return values;
 }

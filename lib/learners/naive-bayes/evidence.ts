@@ -1,8 +1,9 @@
-import { createScratch } from '@/lib/table/scratch';
-import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
-import { rankTraining } from '../splitting/training-ranks';
+import { MEMO_SLOTS, RATIOS } from '@/lib/kernels/assembly/layouts/naive-bayes';
+import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
+import { placeFloats, placeInts } from '../placing';
+import { pointers } from '../splitting/code-space';
 import type { Training } from '../types';
-import { logNormalMass } from './normal-mass';
+import { kernel, millsRatios } from './kernel';
 
 interface Normals {
   /** Values are rounded to whole steps of this. */
@@ -24,124 +25,63 @@ interface LevelCounts {
 /** What one column says of each class. */
 export type Evidence = Normals | LevelCounts;
 
-const DEFAULT_PRECISION = 0.01;
-/** In steps of the precision: three standard deviations to each side fit in one step. */
-const LEAST_DEVIATION = 1 / 6;
-/** Keeps squares finite. */
-const MOST_STEPS = 1e140;
-const MEMO_SLOTS = 1024;
+/** By column. */
+export function fitEvidence({ input: { columns, rows }, labels, classCount }: Training<Frame>): Evidence[] {
+  const count = rows.length;
+  const bits = 33 - Math.clz32(count);
+  const mostLevels = columns.reduce(
+    (most, column) => Math.max(most, isNumberColumn(column) ? 0 : column.levels.length),
+    0,
+  );
+  const { run, actual, values, table, moments, codes, starts, classes, sizes, known, counts } = kernel.open({
+    actual: [Int32Array, count, 'uncleared'],
+    values: [Float64Array, count, 'uncleared'],
+    table: [BigInt64Array, 2 ** bits, 'uncleared'],
+    moments: [Float64Array, 4 * classCount],
+    codes: [Int32Array, count, 'uncleared'],
+    starts: [Int32Array, mostLevels + 3],
+    classes: [Int32Array, count, 'uncleared'],
+    sizes: [Int32Array, count, 'uncleared'],
+    known: [Int32Array, classCount],
+    counts: [Int32Array, classCount],
+  });
+  actual.set(labels);
+  const [labelsAt, valuesAt, tableAt, momentsAt, codesAt] = pointers(actual, values, table, moments, codes);
+  const lists = pointers(starts, classes, sizes, known, counts);
 
-const [seenSpace, classSpace] = [createScratch(), createScratch()];
-
-/** The mean gap between the distinct training values. */
-function precisionOf(values: Float64Array, trainingRows: Int32Array): number {
-  const { ranks, rows, distinct } = rankTraining(values, trainingRows);
-  const seen = seenSpace(distinct.length + 1).fill(0, 0, distinct.length + 1);
-  for (let i = 0; i < rows.length; i++) seen[ranks[rows[i]] + 1] = 1;
-  let gaps = -1;
-  for (let rank = 1; rank <= distinct.length; rank++) gaps += seen[rank];
-  if (gaps < 1) return DEFAULT_PRECISION;
-  const range = distinct[seen.lastIndexOf(1, distinct.length) - 1] - distinct[seen.indexOf(1, 1) - 1];
-  return Math.max(Number.MIN_VALUE, Math.min(range, Number.MAX_VALUE) / gaps);
-}
-
-/** A value in whole steps of the precision. Halves round to even. */
-function stepsOf(value: number, precision: number): number {
-  const steps = value / precision;
-  if (Math.abs(steps) > MOST_STEPS) return Math.sign(steps) * MOST_STEPS;
-  const rounded = Math.floor(steps + 0.5);
-  return rounded - steps === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
-}
-
-function fitNumbers(values: Float64Array, { input: { rows }, labels, classCount }: Training<Frame>): Normals {
-  const precision = precisionOf(values, rows);
-  // Sums are taken from each class's first value, so that a large offset costs no digits.
-  const moments = new Array<number>(4 * classCount).fill(0);
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (Number.isNaN(value)) continue;
-    const steps = stepsOf(value, precision);
-    const at = 4 * labels[i];
-    if (moments[at]++ === 0) moments[at + 1] = steps;
-    const offset = steps - moments[at + 1];
-    moments[at + 2] += offset;
-    moments[at + 3] += offset * offset;
-  }
-  const means: number[] = [];
-  const widths: number[] = [];
-  for (let at = 0; at < moments.length; at += 4) {
-    const count = Math.max(1, moments[at]);
-    const offset = moments[at + 2] / count;
-    means.push(moments[at + 1] + offset);
-    widths.push(
-      1 / Math.max(LEAST_DEVIATION, Math.sqrt(Math.abs(moments[at + 3] / count - offset * offset))),
-    );
-  }
-  return { precision, means, widths };
-}
-
-const memoKeys = new Float64Array(MEMO_SLOTS);
-let memo = new Float64Array(0);
-
-/** Rounding leaves few distinct values, so their masses are remembered in a small direct-mapped table. */
-function addMasses(values: Float64Array, rows: Int32Array, normals: Normals, scores: Float64Array): void {
-  const { precision, means, widths } = normals;
-  const logWidths = widths.map(Math.log);
-  const classCount = means.length;
-  if (memo.length < MEMO_SLOTS * classCount) memo = new Float64Array(MEMO_SLOTS * classCount);
-  const masses = memo;
-  const slots = Math.min(MEMO_SLOTS, 2 ** (33 - Math.clz32(rows.length)));
-  memoKeys.fill(NaN, 0, slots);
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (Number.isNaN(value)) continue;
-    const steps = stepsOf(value, precision);
-    const slot = steps & (slots - 1);
-    const at = slot * classCount;
-    if (memoKeys[slot] !== steps) {
-      memoKeys[slot] = steps;
-      for (let label = 0; label < classCount; label++) {
-        const z = Math.abs(steps - means[label]) * widths[label];
-        masses[at + label] = logNormalMass(z, widths[label], logWidths[label]);
-      }
+  function fitNumbers(cells: Float64Array): Normals {
+    placeFloats(cells, rows, values);
+    const precision = run.precisionOf(valuesAt, count, tableAt, bits);
+    run.fitNormals(valuesAt, count, precision, labelsAt, classCount, momentsAt);
+    const means: number[] = [];
+    const widths: number[] = [];
+    for (let at = 0; at < moments.length; at += 4) {
+      means.push(moments[at]);
+      widths.push(moments[at + 1]);
     }
-    for (let label = 0; label < classCount; label++) scores[i * classCount + label] += masses[at + label];
+    return { precision, means, widths };
   }
+
+  /** Laplace's estimate, (count + 1) / (class's known cells + levels). Only the counts above zero are stored. */
+  function fitLevels({ codes: cells, levels: { length: levels } }: CategoryColumn): LevelCounts {
+    placeInts(cells, rows, codes);
+    run.countLevels(codesAt, count, levels, labelsAt, classCount, ...lists);
+    const listed = starts[levels + 1];
+    return {
+      starts: starts.slice(0, levels + 2),
+      classes: Array.from(classes.subarray(0, listed)),
+      logCounts: logsOf(sizes, listed, 1),
+      logTotals: logsOf(known, classCount, Math.max(1, levels)),
+    };
+  }
+
+  return columns.map((column) => (isNumberColumn(column) ? fitNumbers(column.values) : fitLevels(column)));
 }
 
-/** Laplace's estimate, (count + 1) / (class's known cells + levels). Only the counts above zero are stored. */
-function fitLevels(
-  { codes, levels }: CategoryColumn,
-  { input: { rows }, labels, classCount }: Training<Frame>,
-): LevelCounts {
-  const starts = new Int32Array(levels.length + 3);
-  const known = new Int32Array(classCount);
-  for (let i = 0; i < rows.length; i++) {
-    if (codes[rows[i]] < 0) continue;
-    starts[codes[rows[i]] + 2]++;
-    known[labels[i]]++;
-  }
-  for (let level = 2; level < starts.length; level++) starts[level] += starts[level - 1];
-  const classes = classSpace(starts[starts.length - 1]);
-  for (let i = 0; i < rows.length; i++)
-    if (codes[rows[i]] >= 0) classes[starts[codes[rows[i]] + 1]++] = labels[i];
-
-  // Each level's run of labels becomes a run of its classes with their log counts. The last level is the unseen one.
-  const counts = new Int32Array(classCount);
-  const levelClasses: number[] = [];
-  const logCounts: number[] = [];
-  for (let level = 0, start = 0; level <= levels.length; level++) {
-    const first = levelClasses.length;
-    for (; start < starts[level + 1]; start++)
-      if (counts[classes[start]]++ === 0) levelClasses.push(classes[start]);
-    for (let at = first; at < levelClasses.length; at++) {
-      logCounts.push(Math.log(counts[levelClasses[at]] + 1));
-      counts[levelClasses[at]] = 0;
-    }
-    starts[level + 1] = levelClasses.length;
-  }
-  const logTotals = Array.from(known, (count) => Math.log(count + Math.max(1, levels.length)));
-  return { starts: starts.subarray(0, levels.length + 2), classes: levelClasses, logCounts, logTotals };
+function logsOf(counts: Int32Array, length: number, added: number): number[] {
+  const logs: number[] = [];
+  for (let i = 0; i < length; i++) logs.push(Math.log(counts[i] + added));
+  return logs;
 }
 
 function addCounts(codes: Int32Array, rows: Int32Array, counts: LevelCounts, scores: Float64Array): void {
@@ -155,17 +95,33 @@ function addCounts(codes: Int32Array, rows: Int32Array, counts: LevelCounts, sco
   }
 }
 
-/** Adds one column's log-likelihood of each class to each row's scores. A missing cell adds nothing. */
-export function addEvidence(
-  evidence: Evidence,
-  column: Column,
-  rows: Int32Array,
-  scores: Float64Array,
-): void {
-  if (isNumberColumn(column)) addMasses(column.values, rows, evidence as Normals, scores);
-  else addCounts(column.codes, rows, evidence as LevelCounts, scores);
-}
-
-export function fitEvidence(column: Column, training: Training<Frame>): Evidence {
-  return isNumberColumn(column) ? fitNumbers(column.values, training) : fitLevels(column, training);
+/** Each row's log prior and log-likelihood of each class. A missing cell adds nothing. */
+export function weighEvidence(
+  logPriors: readonly number[],
+  evidence: readonly Evidence[],
+  { columns, rows }: Frame,
+): Float64Array {
+  const classCount = logPriors.length;
+  const { run, values, means, widths, logWidths, ratios, memo, scores } = kernel.open({
+    values: [Float64Array, rows.length, 'uncleared'],
+    means: [Float64Array, classCount],
+    widths: [Float64Array, classCount],
+    logWidths: [Float64Array, classCount],
+    ratios: [Float64Array, RATIOS],
+    memo: [Float64Array, MEMO_SLOTS * (classCount + 1), 'uncleared'],
+    scores: [Float64Array, rows.length * classCount, 'uncleared'],
+  });
+  ratios.set(millsRatios());
+  if (rows.length > 0) scores.set(logPriors);
+  for (let filled = classCount; filled < scores.length; filled *= 2) scores.copyWithin(filled, 0, filled);
+  const [valuesAt, ...others] = pointers(values, means, widths, logWidths, ratios, memo, scores);
+  columns.forEach((column, index) => {
+    if (!isNumberColumn(column)) return addCounts(column.codes, rows, evidence[index] as LevelCounts, scores);
+    const normals = evidence[index] as Normals;
+    placeFloats(column.values, rows, values);
+    means.set(normals.means);
+    widths.set(normals.widths);
+    run.addMasses(valuesAt, rows.length, normals.precision, classCount, ...others);
+  });
+  return scores.slice();
 }

@@ -3,7 +3,7 @@ import { countClasses } from '@/lib/table/rows';
 import { normaliseRows } from '../probabilities';
 import { predictionOf } from '../splitting/prediction';
 import type { RawLearner } from '../types';
-import { addEvidence, fitEvidence, type Evidence } from './evidence';
+import { fitEvidence, weighEvidence, type Evidence } from './evidence';
 
 interface Beliefs {
   /** By class. */
@@ -37,13 +37,11 @@ export const naiveBayes: RawLearner<Beliefs> = {
 
   fit: (training) => ({
     logPriors: Array.from(countClasses(training.labels, training.classCount), (count) => Math.log(count + 1)),
-    evidence: training.input.columns.map((column) => fitEvidence(column, training)),
+    evidence: fitEvidence(training),
   }),
-  predict({ logPriors, evidence }, { columns, rows }) {
+  predict({ logPriors, evidence }, input) {
     const classCount = logPriors.length;
-    const scores = new Float64Array(rows.length * classCount);
-    for (let at = 0; at < scores.length; at++) scores[at] = logPriors[at % classCount];
-    evidence.forEach((each, index) => addEvidence(each, columns[index], rows, scores));
+    const scores = weighEvidence(logPriors, evidence, input);
     return predictionOf(toProbabilities(scores, classCount), classCount);
   },
 };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { fitRaw, GAPPY, range, rounded, WEATHER } from '@/test/learner-tables';
 import { numeric, problemOf } from '@/test/tables';
 import { naiveBayes } from '.';
-import { logNormalMass } from './normal-mass';
+import { kernel, millsRatios } from './kernel';
 
 test("gives Weka's probabilities where cells are missing", () => {
   const { scores } = fitRaw(naiveBayes, GAPPY.problem, GAPPY.training).predict(
@@ -35,7 +35,9 @@ test.each([
   [15, 1, -108.72278844065356],
   [40, 1, Math.log(1e-75)],
 ])("the log mass at %d of width %d is SciPy's, or the floor", (z, width, expected) => {
-  expect(logNormalMass(z, width, Math.log(width))).toBeCloseTo(expected, 7);
+  const { run, ratios } = kernel.open({ ratios: [Float64Array, millsRatios().length] });
+  ratios.set(millsRatios());
+  expect(run.logNormalMass(z, width, Math.log(width), ratios.byteOffset)).toBeCloseTo(expected, 7);
 });
 
 test('is not moved by the sign, unit or offset of a column', () => {

@@ -2,7 +2,15 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createRandom } from '@/lib/core/random';
 import { matrixOf } from '@/test/matrices';
-import { visitNearest } from './nearest';
+import { findNearest } from './nearest';
+
+/** For each asked row, its neighbours as pairs of a row and a squared distance. */
+function nearestOf(known, asked, k) {
+  const { neighbours, distances } = findNearest(matrixOf(known), matrixOf(asked), k);
+  return asked.map((_, row) =>
+    Array.from({ length: k }, (_, i) => [neighbours[row * k + i], distances[row * k + i]]),
+  );
+}
 
 const CELLS = {
   smooth: (random) => random.normal(),
@@ -18,7 +26,7 @@ test('finds what a full sort finds, with the earlier row first on a tie', () => 
     kinds: fc.array(fc.constantFrom(...Object.keys(CELLS)), { minLength: 1, maxLength: 9 }),
     allAlike: fc.boolean(),
     most: fc.constantFrom(1, 5, 31),
-    stretch: fc.constantFrom(1, 1, 3, -20),
+    stretch: fc.constantFrom(1, 1, 3, -20, 1e4),
     seed: fc.nat(),
   });
   const property = fc.property(shape, ({ rows, kinds, allAlike, most, stretch, seed }) => {
@@ -26,10 +34,7 @@ test('finds what a full sort finds, with the earlier row first on a tie', () => 
     const draw = (length, scale) =>
       Array.from({ length }, () => kinds.map((kind) => scale * CELLS[allAlike ? kinds[0] : kind](random)));
     const [known, asked, k] = [draw(rows, 1), draw(13, stretch), Math.min(most, rows)];
-    const found = [];
-    visitNearest(matrixOf(known), matrixOf(asked), k, (row, neighbours, _, start) => {
-      found[row] = [...neighbours.subarray(start, start + k)];
-    });
+    const found = nearestOf(known, asked, k).map((pairs) => pairs.map(([row]) => row));
     asked.forEach((query, row) => {
       const distances = known.map((point) =>
         point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0),
@@ -62,25 +67,18 @@ test('finds the same in wide tables of indicators, with copies of rows or with o
       Array.from({ length }, () => Array.from({ length: columns }, () => Number(random.fraction() < share)));
     const [known, asked, k] = [draw(rows), draw(6), Math.min(most, rows)];
     if (stray) (stray === 'known' ? known : asked).at(-1)[random.below(columns)] = -1;
-    const found = [];
-    visitNearest(matrixOf(known), matrixOf(asked), k, (row, neighbours, distances, start) => {
-      found[row] = Array.from({ length: k }, (_, i) => [neighbours[start + i], distances[start + i]]);
-    });
     const nearestTo = (query) =>
       known
         .map((point, row) => [row, point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0)])
         .sort((a, b) => a[1] - b[1])
         .slice(0, k);
-    expect(found).toEqual(asked.map(nearestTo));
+    expect(nearestOf(known, asked, k)).toEqual(asked.map(nearestTo));
   });
   fc.assert(property, { numRuns: 100 });
 });
 
 test('its 16-bit sums do not overflow between opposite corners of 20,000 columns', () => {
   const corner = (value) => new Array(20_000).fill(value);
-  const found = [];
-  visitNearest(matrixOf([corner(1), corner(2)]), matrixOf([corner(2)]), 2, (_, neighbours, distances) =>
-    found.push(neighbours[0], distances[0], neighbours[1], distances[1]),
-  );
+  const found = nearestOf([corner(1), corner(2)], [corner(2)], 2).flat(2);
   expect(found).toEqual([1, 0, 0, 20_000]);
 });

@@ -1,129 +1,52 @@
-import { argMax } from '@/lib/core/statistics';
-import { QUERIES, TILE_ROWS } from '@/lib/kernels/assembly/layouts/nearest';
+import { PAIRS_AT_ONCE, QUERIES, TILE_ROWS } from '@/lib/kernels/assembly/layouts/nearest';
 import { roundUp } from '@/lib/kernels/load';
-import { allRows } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
-import { groupByClass } from '../class-groups';
-import { visitNearestByBits } from './nearest-bits';
-import { kernel, tableSizeFor, type NeighbourVisitor } from './nearest-kernel';
+import { placeColumns } from '../placing';
+import { pointers } from '../splitting/code-space';
+import { findNearestByBits } from './nearest-bits';
+import { kernel, searchLayout, type Nearest } from './nearest-kernel';
 
-/** The diagonal of the training rows' box, in steps. Its square, rounding included, must fit a signed 32-bit integer. */
-const DIAGONAL_STEPS = 40_000;
-
-/** Sorts rows roughly by a column, into `count` buckets of equal width. `starts` has each bucket's first place. */
-function bucketRows(values: Float64Array, rows: Int32Array, low: number, high: number, count: number) {
-  const scale = count / (high - low || 1);
-  const buckets = new Int32Array(rows.length);
-  for (let i = 0; i < rows.length; i++)
-    buckets[i] = Math.max(0, Math.min(count - 1, (values[rows[i]] - low) * scale));
-  const { starts, rowOf } = groupByClass(buckets, count);
-  for (let place = 0; place < rowOf.length; place++) rowOf[place] = rows[rowOf[place]];
-  return { sorted: rowOf, starts };
-}
-
-/** For each tile, the least value from it onwards and the greatest up to it. */
-function boundTiles(values: Float64Array, sorted: Int32Array, floors: Float64Array, ceilings: Float64Array) {
-  for (let slot = 0, most = -Infinity; slot < sorted.length; slot++) {
-    ceilings[slot >> 3] = most = Math.max(most, values[sorted[slot]]);
-  }
-  for (let slot = sorted.length - 1, least = Infinity; slot >= 0; slot--) {
-    floors[slot >> 3] = least = Math.min(least, values[sorted[slot]]);
-  }
-}
-
-/** Lays out the training rows in the kernel, ordered by the key: the column that varies most. */
-function buildIndex({ rows, columns }: Matrix, k: number) {
-  const width = roundUp(columns.length, 2);
-  const tileCount = Math.ceil(rows / TILE_ROWS);
-  const tableSize = tableSizeFor(rows);
+function findNearestOnGrid(training: Matrix, test: Matrix, k: number): Nearest {
+  const [rows, queries, columns] = [training.rows, test.rows, training.columns.length];
+  const width = roundUp(columns, 2);
+  const tilesFor = (count: number) =>
+    [Int16Array, roundUp(count, TILE_ROWS) * (width + 2), 'uncleared'] as const;
+  const mostPairs = PAIRS_AT_ONCE + QUERIES * rows;
   const space = kernel.open({
-    points: [Float64Array, rows * width, 'uncleared'],
-    pair: [Float64Array, 2 * rows],
-    lows: [Float64Array, width],
-    highs: [Float64Array, width],
-    variances: [Float64Array, width],
-    table: [Int32Array, 3 * tableSize],
-    order: [Int32Array, rows],
-    tiles: [Int16Array, tileCount * TILE_ROWS * (width + 2), 'uncleared'],
-    floors: [Float64Array, tileCount],
-    ceilings: [Float64Array, tileCount],
-    queries: [Float64Array, QUERIES * width],
-    quantised: [Int16Array, QUERIES * width],
-    neighbours: [Int32Array, QUERIES * k],
-    distances: [Float64Array, QUERIES * k],
+    ...searchLayout(rows, queries, k),
+    cells: [Float64Array, (rows + queries) * roundUp(columns, 4), 'uncleared'],
+    bounds: [Float64Array, 4 * width, 'uncleared'],
+    beyond: [Float64Array, queries],
+    listed: [Int32Array, Math.max(rows, queries), 'uncleared'],
+    starts: [Int32Array, Math.ceil(rows / TILE_ROWS) + 2, 'uncleared'],
+    queryOrder: [Int32Array, queries, 'uncleared'],
+    tiles: tilesFor(rows),
+    queryTiles: tilesFor(queries),
+    highest: [Int32Array, QUERIES * roundUp(k, 4), 'uncleared'],
+    passed: [Int32Array, 2 * QUERIES * rows, 'uncleared'],
+    pairs: [Int32Array, 2 * mostPairs, 'uncleared'],
+    gaps: [Float64Array, mostPairs, 'uncleared'],
   });
-  const { run, points, pair, lows, highs, variances, table, order, tiles } = space;
-  for (let j = 0; j < width; j += 2) {
-    pair.set(columns[j]);
-    if (j + 1 < columns.length) pair.set(columns[j + 1], rows);
-    else pair.fill(0, rows);
-    run.placeColumns(
-      pair.byteOffset,
-      rows,
-      points.byteOffset,
+  const { run, cells, table, neighbours, distances } = space;
+  placeColumns(training.columns, cells, 0, rows + queries);
+  placeColumns(test.columns, cells, rows, rows + queries);
+  cells.fill(0, (rows + queries) * columns);
+  run.startLists(neighbours.byteOffset, distances.byteOffset, k, queries);
+  if (queries > 0)
+    run.search(
       width,
-      j,
-      lows.byteOffset,
-      highs.byteOffset,
-      variances.byteOffset,
+      rows,
+      queries,
+      k,
+      table.length,
+      ...pointers(cells, space.hashes, table, space.bounds, space.beyond, space.listed, space.starts),
+      ...pointers(space.order, space.queryOrder, space.tiles, space.queryTiles),
+      ...pointers(space.highest, space.passed, space.pairs, space.gaps),
     );
-  }
-  const key = argMax(variances, 0, columns.length);
-  const bucket = (values: Float64Array, some: Int32Array) =>
-    bucketRows(values, some, lows[key], highs[key], tileCount);
-  const count = run.listCandidates(
-    points.byteOffset,
-    rows,
-    width,
-    k,
-    table.byteOffset,
-    tableSize,
-    order.byteOffset,
-  );
-  const { sorted, starts } = bucket(columns[key], order.subarray(0, count));
-  order.set(sorted);
-  boundTiles(columns[key], sorted, space.floors, space.ceilings);
-  const diagonal = Math.sqrt(highs.reduce((sum, high, j) => sum + (high - lows[j]) ** 2, 0));
-  const scale = DIAGONAL_STEPS / (diagonal || 1);
-  run.index(
-    points.byteOffset,
-    width,
-    lows.byteOffset,
-    highs.byteOffset,
-    scale,
-    order.byteOffset,
-    count,
-    tiles.byteOffset,
-  );
-  return { ...space, width, key, bucket, starts };
+  return { length: k, neighbours, distances };
 }
 
-/** Visits each test row, in no set order, with its `k` nearest training rows. The earlier row wins a tie. */
-export function visitNearest(training: Matrix, test: Matrix, k: number, visit: NeighbourVisitor): void {
-  if (visitNearestByBits(training, test, k, visit)) return;
-  const { run, floors, ceilings, queries, quantised, neighbours, distances, width, key, ...index } =
-    buildIndex(training, k);
-  // Queries that are searched together lie close in the key, so they share a starting point and stop together.
-  const asked = index.bucket(test.columns[key], allRows(test.rows));
-  for (let first = 0, bucket = 0; first < test.rows; first += QUERIES) {
-    for (let query = 0; query < QUERIES; query++) {
-      const row = asked.sorted[Math.min(first + query, test.rows - 1)];
-      for (let j = 0; j < test.columns.length; j++) queries[query * width + j] = test.columns[j][row];
-    }
-    while (asked.starts[bucket + 1] <= first) bucket++;
-    run.search(
-      queries.byteOffset,
-      quantised.byteOffset,
-      key,
-      Math.floor((index.starts[bucket] + index.starts[bucket + 1]) / 2 / TILE_ROWS),
-      floors.byteOffset,
-      ceilings.byteOffset,
-      k,
-      neighbours.byteOffset,
-      distances.byteOffset,
-    );
-    for (let query = 0; query < Math.min(QUERIES, test.rows - first); query++) {
-      visit(asked.sorted[first + query], neighbours, distances, query * k);
-    }
-  }
+/** Each test row's `k` nearest training rows. The earlier row wins a tie. */
+export function findNearest(training: Matrix, test: Matrix, k: number): Nearest {
+  return findNearestByBits(training, test, k) ?? findNearestOnGrid(training, test, k);
 }

@@ -1,51 +1,24 @@
-import { argMax } from '@/lib/core/statistics';
+import { SMALLEST_BUCKET } from '@/lib/kernels/assembly/layouts/oner';
 import { isNumberColumn, type Column, type Frame } from '@/lib/table/types';
-import { CaseStack, type Tally } from '../c45/cases';
-import { addShares, describeTally, listTallies, type Tallies } from '../c45/tallies';
+import { addShares, describeTally } from '../c45/tallies';
 import { formatBetween, holdsNumbers, wordingOf, type Wording } from '../splitting/conditions';
 import { midpoint } from '../splitting/midpoint';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
-import { Buckets, SMALLEST_BUCKET } from './buckets';
-import { Groups } from './groups';
+import { findBuckets, type Buckets } from './buckets';
 
-interface OneRule {
+interface OneRule extends Buckets {
   readonly classCount: number;
-  readonly column: number;
   readonly wording: Wording;
-  /** By bucket, ascending: the lowest and highest training value, or level code. */
-  readonly lows: number[];
-  readonly highs: number[];
-  /** One for each bucket; then all rows', for what training never showed; then the missing cells', if any. */
-  readonly tallies: Tallies;
 }
 
 function findRule(training: Training<Frame>): OneRule {
-  const { input, labels, classCount } = training;
-  const groups = new Groups(training);
-  const joined = new Buckets(labels.length, classCount);
-  const column = argMax(input.columns.map((each) => joined.fill(groups.load(each))));
-  joined.fill(groups.load(input.columns[column]));
-
-  const { ends, codes, distinct } = groups;
-  const entries = ends[groups.count - 1];
-  const cases = new CaseStack(groups.labels.subarray(0, entries), classCount, 0);
-  cases.weights.set(groups.sizes.subarray(0, entries));
-  const cellOf = (group: number) => (distinct ? distinct[codes[group]] : codes[group]);
-  const lows: number[] = [];
-  const highs: number[] = [];
-  const tallies: Tally[] = [];
-  for (let index = 1; index < joined.count; index++) {
-    const first = joined.ends[index - 1];
-    const last = joined.ends[index] - 1;
-    lows.push(cellOf(first));
-    highs.push(cellOf(last));
-    tallies.push(cases.tally({ start: ends[first - 1], end: ends[last] }));
-  }
-  tallies.push(cases.tally({ start: 0, end: entries }));
-  if (ends[0] > 0) tallies.push(cases.tally({ start: 0, end: ends[0] }));
-  const wording = wordingOf(input.columns[column]);
-  return { classCount, column, wording, lows, highs, tallies: listTallies(tallies) };
+  const buckets = findBuckets(training);
+  return {
+    ...buckets,
+    classCount: training.classCount,
+    wording: wordingOf(training.input.columns[buckets.column]),
+  };
 }
 
 function tallyFor({ lows, highs, tallies }: OneRule, column: Column, row: number): number {

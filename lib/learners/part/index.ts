@@ -1,52 +1,20 @@
-import type { Column, Frame } from '@/lib/table/types';
-import { describeBranch, keyOf, LEAF_WEIGHT, MISSING, wordingsOf } from '../c45/branching';
-import { TOLERANCE, type Tally } from '../c45/cases';
+import type { Frame } from '@/lib/table/types';
+import { describeBranch, LEAF_WEIGHT, wordingsOf } from '../c45/branching';
 import { CONFIDENCE } from '../c45/estimate';
 import { Selector } from '../c45/selection';
-import { addShares, describeTally, listTallies, type Tallies } from '../c45/tallies';
-import type { Wording } from '../splitting/conditions';
+import { describeTally, listTallies, type Tally } from '../c45/tallies';
 import { predictionOf } from '../splitting/prediction';
 import type { Names, RawLearner, Training } from '../types';
 import { findRule } from './partial-tree';
-
-/** Those of rule `i` run from `starts[i]` to `starts[i + 1]` in the other arrays. */
-interface Conditions {
-  readonly starts: number[];
-  readonly columns: number[];
-  /** NaN unless the column holds numbers. */
-  readonly thresholds: number[];
-  /** A level, or for a number 0 (at most) or 1 (greater). */
-  readonly keys: number[];
-  /** How far a missing cell meets the condition. */
-  readonly shares: number[];
-}
-
-interface RuleList {
-  readonly classCount: number;
-  readonly conditions: Conditions;
-  readonly tallies: Tallies;
-  readonly wordings: (Wording | null)[];
-}
-
-/** How far a row meets a rule, from 0 to 1. Only missing cells make it a fraction. */
-function coverage(conditions: Conditions, rule: number, input: readonly Column[], row: number): number {
-  const { starts, columns, thresholds, keys, shares } = conditions;
-  let covered = 1;
-  for (let at = starts[rule + 1] - 1; at >= starts[rule]; at--) {
-    const taken = keyOf(input[columns[at]], thresholds[at], row);
-    if (taken === MISSING) covered *= shares[at];
-    else if (taken !== keys[at]) return 0;
-  }
-  return covered;
-}
+import { scoreRows, type Conditions, type RuleList } from './rule-list';
 
 /** Finds a rule, takes away the cases that it covers, and repeats. The last rule has no conditions. */
 function findRules(training: Training<Frame>): RuleList {
-  const { columns, rows: tableRows } = training.input;
+  const { columns, rows } = training.input;
   const selector = new Selector(training);
   const conditions: Conditions = { starts: [0], columns: [], thresholds: [], keys: [], shares: [] };
   const tallies: Tally[] = [];
-  for (let end = tableRows.length, index = 0; end > 0; index++) {
+  for (let end = rows.length; end > 0;) {
     const rule = findRule(selector, { start: 0, end });
     for (const { test, key, share } of rule.conditions) {
       conditions.columns.push(test.column);
@@ -56,17 +24,7 @@ function findRules(training: Training<Frame>): RuleList {
     }
     conditions.starts.push(conditions.keys.length);
     tallies.push(rule.tally);
-    const { rows, weights } = selector.stack;
-    let kept = rule.reach.start;
-    for (let i = kept; i < rule.reach.end; i++) {
-      const uncovered = 1 - coverage(conditions, index, columns, tableRows[rows[i]]);
-      rows[kept] = rows[i];
-      weights[kept] = weights[i] * uncovered;
-      if (uncovered > TOLERANCE && weights[kept] > 0) kept++;
-    }
-    rows.copyWithin(kept, rule.reach.end, end);
-    weights.copyWithin(kept, rule.reach.end, end);
-    end -= rule.reach.end - kept;
+    end = selector.stack.remove(rule.conditions, rule.reach, end);
   }
   return {
     classCount: training.classCount,
@@ -74,18 +32,6 @@ function findRules(training: Training<Frame>): RuleList {
     tallies: listTallies(tallies),
     wordings: wordingsOf(columns, conditions.columns),
   };
-}
-
-function scoreRows({ classCount, conditions, tallies }: RuleList, { columns, rows }: Frame): Float64Array {
-  const scores = new Float64Array(rows.length * classCount);
-  for (let i = 0; i < rows.length; i++) {
-    for (let rule = 0, weight = 1; weight > 0 && rule < tallies.labels.length; rule++) {
-      const covered = coverage(conditions, rule, columns, rows[i]);
-      if (covered > 0) addShares(tallies, rule, weight * covered, scores, i * classCount);
-      weight *= 1 - covered;
-    }
-  }
-  return scores;
 }
 
 /** A bound on a number is left out when a later, tighter one replaces it. */

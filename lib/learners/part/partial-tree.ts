@@ -1,15 +1,10 @@
-import { LEAF_WEIGHT, type Test } from '../c45/branching';
-import { isEmpty, TOLERANCE, type Cases, type Tally } from '../c45/cases';
+import { TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
+import { LEAF_WEIGHT } from '../c45/branching';
+import { isEmpty, type Cases, type Condition } from '../c45/cases';
 import { expectedErrors, SIMPLICITY_BONUS } from '../c45/estimate';
 import { recurse, type Recursion } from '../c45/recursion';
 import type { Selector } from '../c45/selection';
-
-interface Condition {
-  readonly test: Test;
-  readonly key: number;
-  /** How far a missing cell meets the condition: the branch's share of the known cases. */
-  readonly share: number;
-}
+import type { Tally } from '../c45/tallies';
 
 interface Rule {
   readonly conditions: Condition[];
@@ -44,12 +39,8 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Fou
   if (!test) return leaf;
   const { stack } = selector;
   const { top } = stack;
-  const { branches, missing } = stack.divide(cases, selector.coded(test));
-  const tallies = branches.map((branch) => {
-    const own = stack.tally(stack.enter(branch, missing));
-    stack.top = top;
-    return own;
-  });
+  const { branches, missing } = stack.divide(cases, test);
+  const tallies = branches.map((branch) => stack.tally(branch, missing, branch.share));
 
   // Branches are expanded for as long as each ends up a leaf.
   let best: FoundRule = leaf;

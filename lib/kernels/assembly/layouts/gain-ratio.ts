@@ -1,3 +1,6 @@
+/** Weights this close count as equal, so that rounding in fractional cases decides nothing. */
+export const TOLERANCE = 1e-6;
+
 /** The f64 fields of a column's best test. Its gain is -1 where it has none. */
 export enum Result {
   Gain,

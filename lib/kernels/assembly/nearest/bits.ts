@@ -1,5 +1,7 @@
 // Rows whose cells are all 0 or 1, one bit a cell. A squared distance is then the count of the bits that differ.
-import { offer, startLists, worstOf } from './lists';
+import { int, long, setLong } from '../trees/words';
+import { offer, worstOf } from './lists';
+import { hashColumn, listCandidates } from './rows';
 
 /** Sets bit `column` of each of `count` rows from the values. Returns false if one of them is neither 0 nor 1. */
 export function packColumn(values: usize, count: i32, column: i32, words: usize): bool {
@@ -14,14 +16,6 @@ export function packColumn(values: usize, count: i32, column: i32, words: usize)
   return i64x2.all_true(valid);
 }
 
-/** Moves one word of each of `count` rows into the rows, which are `width` words wide, and clears it. */
-export function placeWords(words: usize, count: i32, rows: usize, width: i32, word: i32): void {
-  for (let row: usize = 0; row < <usize>count; row++) {
-    store<u64>(rows + ((row * width + word) << 3), load<u64>(words + (row << 3)));
-  }
-  memory.fill(words, 0, (<usize>count) << 3);
-}
-
 function countDiffering(first: usize, second: usize, width: i32): i32 {
   let count: u64 = 0;
   for (const end = first + ((<usize>width) << 3); first < end; first += 16, second += 16) {
@@ -31,26 +25,41 @@ function countDiffering(first: usize, second: usize, width: i32): i32 {
   return <i32>count;
 }
 
-/** Finds the `k` nearest to row `query` among the `count` rows that `order` lists, ascending. `width` is even. */
+/**
+ * Fills the lists of the `queries` rows that follow the `count` training rows. `words` has `width` (even) columns of
+ * them, `stride` bytes apart; `rows` is room for them row by row.
+ */
 export function searchBits(
-  rows: usize,
   width: i32,
-  order: usize,
+  stride: usize,
   count: i32,
-  query: i32,
+  queries: i32,
   k: i32,
-  neighbours: usize,
-  distances: usize,
+  tableSize: i32,
+  words: usize,
+  hashes: usize,
+  table: usize,
+  order: usize,
+  rows: usize,
 ): void {
-  startLists(neighbours, distances, k, 1);
   const rowBytes = (<usize>width) << 3;
-  const asked = rows + <usize>query * rowBytes;
+  for (let word = 0; word < width; word++) {
+    const column = words + word * stride;
+    hashColumn(column, count, hashes);
+    for (let row = 0; row < count + queries; row++) setLong(rows + row * rowBytes, word, long(column, row));
+  }
+  const kept = listCandidates(words, stride, width, count, k, hashes, table, tableSize, order);
+  for (let query = 0; query < queries; query++) searchRow(rows, width, order, kept, count, query);
+}
+
+export function searchRow(rows: usize, width: i32, order: usize, kept: i32, count: i32, query: i32): void {
+  const rowBytes = (<usize>width) << 3;
+  const asked = rows + (count + query) * rowBytes;
   let worst = i32.MAX_VALUE;
-  for (let slot = 0; slot < count; slot++) {
-    const row = load<i32>(order + ((<usize>slot) << 2));
-    const distance = countDiffering(asked, rows + <usize>row * rowBytes, width);
+  for (let slot = 0; slot < kept; slot++) {
+    const distance = countDiffering(asked, rows + int(order, slot) * rowBytes, width);
     if (distance >= worst) continue;
-    offer(0, row, distance);
-    worst = <i32>min(worstOf(0), <f64>worst);
+    offer(query, int(order, slot), distance);
+    worst = <i32>min(worstOf(query), <f64>worst);
   }
 }

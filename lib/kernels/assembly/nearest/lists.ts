@@ -21,8 +21,7 @@ export function worstOf(query: i32): f64 {
   return load<f64>(distances + ((<usize>(query * length + length - 1)) << 3));
 }
 
-/** Returns whether the row entered the query's list. */
-export function offer(query: i32, row: i32, distance: f64): bool {
+export function offer(query: i32, row: i32, distance: f64): void {
   const first = <usize>(query * length);
   const end = first + <usize>length;
   const least = distance * (1 - TIE);
@@ -36,28 +35,7 @@ export function offer(query: i32, row: i32, distance: f64): bool {
     store<f64>(distances + (place << 3), other);
     store<i32>(rows + (place << 2), otherRow);
   }
-  if (place === end) return false;
+  if (place === end) return;
   store<f64>(distances + (place << 3), distance);
   store<i32>(rows + (place << 2), row);
-  return true;
-}
-
-function addSquaredGap(sum: v128, first: v128, second: v128): v128 {
-  const gap = f64x2.sub(first, second);
-  return f64x2.add(sum, f64x2.mul(gap, gap));
-}
-
-/** The squared distance between two rows of even width. */
-export function distanceBetween(first: usize, second: usize, width: i32): f64 {
-  const end = (<usize>width) << 3;
-  let sum = f64x2.splat(0);
-  let other = sum;
-  let at: usize = 0;
-  for (; at + 32 <= end; at += 32) {
-    sum = addSquaredGap(sum, v128.load(first + at), v128.load(second + at));
-    other = addSquaredGap(other, v128.load(first + at, 16), v128.load(second + at, 16));
-  }
-  if (at < end) sum = addSquaredGap(sum, v128.load(first + at), v128.load(second + at));
-  sum = f64x2.add(sum, other);
-  return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }

@@ -17,7 +17,7 @@ export let present: usize = 0;
 export let ends: usize = 0;
 export let sorted: usize = 0;
 /** By code. All zeros between uses. */
-let counts: usize = 0;
+export let counts: usize = 0;
 
 export function bindCodes(
   rows: i32,

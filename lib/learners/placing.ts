@@ -1,0 +1,19 @@
+// Copies cells into a kernel's memory. Each loop is a function of its own, which the engine optimises once for all.
+
+/** From `start`, and `stride` cells apart. */
+export function placeColumns(
+  columns: readonly Float64Array[],
+  into: Float64Array,
+  start: number,
+  stride: number,
+): void {
+  for (let j = 0; j < columns.length; j++) into.set(columns[j], start + j * stride);
+}
+
+export function placeFloats(values: Float64Array, rows: Int32Array, into: Float64Array): void {
+  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]];
+}
+
+export function placeInts(values: Int32Array, rows: Int32Array, into: Int32Array): void {
+  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]];
+}
