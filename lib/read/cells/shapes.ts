@@ -59,16 +59,20 @@ export function byShape<T>(longest: number, readerOf: (example: string) => Reade
   const byHash = new Map<number, Known<T>>();
   const cell = new Cell();
 
-  function lookUp(): Known<T> {
+  function readAnother(): T | null {
+    const length = cell.end - cell.start;
     const hash = hashOf(cell);
-    const known = byHash.get(hash);
-    if (known && hasShape(cell, known.shape)) return known;
-    const shape = new Array<number>(cell.end - cell.start);
-    for (let at = 0; at < shape.length; at++) shape[at] = shapeOf(cell.units[cell.start + at]);
-    const found = { shape, read: readerOf(cell.spelling) };
+    let known = byHash.get(hash);
+    if (!known || !hasShape(cell, known.shape)) {
+      const shape = new Array<number>(length);
+      for (let at = 0; at < length; at++) shape[at] = shapeOf(cell.units[cell.start + at]);
+      known = { shape, read: readerOf(cell.spelling) };
+    }
+    latestByLength[length] = known;
+    const value = known.read && known.read(cell);
     if (byHash.size === MOST_SHAPES) byHash.clear();
-    if (found.read?.(cell)) byHash.set(hash, found);
-    return found;
+    if (value !== null) byHash.set(hash, known);
+    return value;
   }
 
   return (text, start = 0, end = text.length) => {
@@ -77,8 +81,8 @@ export function byShape<T>(longest: number, readerOf: (example: string) => Reade
     cell.units = unitsOf(text);
     cell.start = start;
     cell.end = end;
-    let known = latestByLength[end - start];
-    if (!known || !hasShape(cell, known.shape)) known = latestByLength[end - start] = lookUp();
+    const known = latestByLength[end - start];
+    if (!known || !hasShape(cell, known.shape)) return readAnother();
     return known.read && known.read(cell);
   };
 }

@@ -8,6 +8,8 @@ export interface ParsedTime {
 }
 
 const LONGEST_TIME = 60;
+/** It starts with a figure, has a colon or a unit, and has no dash but its sign. */
+const MAY_BE_TIME = /^[-+]?(?=[\dP])[^-:a-zA-Z]*[:a-zA-Z][^-]*$/;
 const CLOCK =
   /^([+-])?(?:(-?\d+)(?: days?,? \+?|d ?|\.(?=\d\d:\d\d:)))?(\d{1,7}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?(?:([ap])\.? ?m\.?|h|hrs?|Uhr|Z)?$/i;
 const WHOLE_HOUR = /^(1[0-2]|0?[1-9])(?:\.([0-5]\d))? ?([ap])\.?m\.?$/i;
@@ -34,7 +36,7 @@ function fromClock([, sign, days, lead, middle, last, fraction, half]: RegExpExe
 }
 
 export function parseTime(cell: string): ParsedTime | null {
-  if (cell.length > LONGEST_TIME || !/^[-+]?[\dP]/.test(cell)) return null;
+  if (cell.length > LONGEST_TIME || !MAY_BE_TIME.test(cell)) return null;
   const text = cell.replace(/\s+/g, ' ');
   let parts;
   if ((parts = CLOCK.exec(text))) return fromClock(parts);
