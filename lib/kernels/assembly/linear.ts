@@ -3,6 +3,7 @@
 import { addProducts, addScaled, dot } from './algebra';
 import { correlateSparse, isSparse, multiplySparse, useSparse } from './linear/sparse';
 import { exponentiate } from './shared/exp-arrays';
+import { int, real, setReal } from './trees/words';
 
 export { leastOf, listAbove } from './linear/cells';
 export { addScaled, dot, useSparse };
@@ -47,6 +48,21 @@ function addTerm(sum: v128, factor: v128, values: v128): v128 {
   return f64x2.add(sum, f64x2.mul(factor, values));
 }
 
+/** Writes `count` listed rows of a column into the design, less their mean if `centred`, and gives that. */
+export function placeColumn(column: i32, values: usize, rows: usize, count: i32, centred: bool): f64 {
+  let sum: f64 = 0;
+  for (let i = 0; centred && i < count; i++) sum += real(values, int(rows, i));
+  const centre = sum / count;
+  for (let block = 0; block < blocks; block++, rows += height << 2, count -= height) {
+    const cells = vectorAt(blockAt(block), column, height),
+      filled = min(height, count);
+    let i = 0;
+    for (; i < filled; i++) setReal(cells, i, real(values, int(rows, i)) - centre);
+    for (; i < height; i++) setReal(cells, i, 0);
+  }
+  return centre;
+}
+
 /** For each of `count` vectors of coefficients, the block's rows times it. */
 function multiplyBlock(block: i32, coefficients: usize, count: i32, out: usize): void {
   const stride = (<usize>height) << 3;
@@ -79,6 +95,44 @@ function multiplyBlock(block: i32, coefficients: usize, count: i32, out: usize):
   }
 }
 
+function addTotal(cell: usize, even: v128, odd: v128): void {
+  const pair = f64x2.add(even, odd);
+  addTo(cell, f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1));
+}
+
+/** Adds to `out` the dot products of four of a block's columns with one vector, which is read once for all. */
+function addFourDots(a: usize, values: usize, out: usize): void {
+  const stride = (<usize>height) << 3;
+  const b = a + stride,
+    c = b + stride,
+    d = c + stride;
+  let a0 = f64x2.splat(0);
+  let a1 = a0,
+    b0 = a0,
+    b1 = a0,
+    c0 = a0,
+    c1 = a0,
+    d0 = a0,
+    d1 = a0;
+  let at: usize = 0;
+  do {
+    const even = v128.load(values + at),
+      odd = v128.load(values + at, 16);
+    a0 = addTerm(a0, even, v128.load(a + at));
+    a1 = addTerm(a1, odd, v128.load(a + at, 16));
+    b0 = addTerm(b0, even, v128.load(b + at));
+    b1 = addTerm(b1, odd, v128.load(b + at, 16));
+    c0 = addTerm(c0, even, v128.load(c + at));
+    c1 = addTerm(c1, odd, v128.load(c + at, 16));
+    d0 = addTerm(d0, even, v128.load(d + at));
+    d1 = addTerm(d1, odd, v128.load(d + at, 16));
+  } while ((at += 32) < stride);
+  inline.always(addTotal(out, a0, a1));
+  inline.always(addTotal(out + 8, b0, b1));
+  inline.always(addTotal(out + 16, c0, c1));
+  inline.always(addTotal(out + 24, d0, d1));
+}
+
 /** Adds to each of `count` vectors the block's columns times that vector's row values. */
 function correlateBlock(block: i32, values: usize, count: i32, out: usize): void {
   for (let j = 0; j < width; j += 4) {
@@ -93,8 +147,7 @@ function correlateBlock(block: i32, values: usize, count: i32, out: usize): void
           v128.store(fourByTwo + i * 16, f64x2.splat(0));
         }
       } else {
-        for (let i = 0; i < 4; i++)
-          addTo(own + i * 8, dot(vectorAt(values, k, height), vectorAt(columns, i, height), height));
+        addFourDots(columns, vectorAt(values, k, height), own);
       }
     }
   }

@@ -4,8 +4,9 @@ import { TILE_ROWS } from './layouts/tiles';
 import { pointOf, rowOf } from './svm/kernel-cache';
 import { choosePoint, fillRow, kernelWithItself, pointAt } from './svm/kernel-rows';
 
-export { choosePair, useCache } from './svm/kernel-cache';
-export { storeNorms, useKernel } from './svm/kernel-rows';
+export { choosePair, fillMatrix, useCache } from './svm/kernel-cache';
+export { fillRow, storeNorms, useKernel } from './svm/kernel-rows';
+export { placeColumn, summarise } from './svm/points';
 
 /** The largest violation of the optimality conditions that is left, as in LIBSVM. */
 const TOLERANCE: f32 = 1e-3;

@@ -1,7 +1,7 @@
 import code from '@/lib/generated/kernels/votes';
 import { loadKernel } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
-import { placeColumns } from '../placing';
+import { placeColumns, sliceColumns } from '../placing';
 import { pointers } from '../splitting/code-space';
 import { predictionOf } from '../splitting/prediction';
 import type { Prediction } from '../types';
@@ -55,12 +55,7 @@ export function predictTrees({ trees, classCount }: Forest, input: Matrix, depth
   const scores = new Float64Array(rows * classCount);
   for (let start = 0; start < rows; start += blockRows) {
     const size = Math.min(blockRows, rows - start);
-    placeColumns(
-      size === rows ? columns : columns.map((values) => values.subarray(start, start + size)),
-      cells,
-      0,
-      size,
-    );
+    placeColumns(sliceColumns(input, start, size), cells, 0, size);
     votes.fill(0);
     for (const tree of trees) {
       nodes.set(tree.nodes);

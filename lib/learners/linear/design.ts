@@ -1,5 +1,4 @@
 // The matrix that the linear models are fitted on, in the kernel's memory.
-import { mean } from '@/lib/core/statistics';
 import { roundUp, type Arrays, type Layout } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
 import { kernel, type LinearKernel } from './kernel';
@@ -54,34 +53,31 @@ function uncentre(centres: number[], coefficients: Float64Array): Hyperplane {
  * penalised, so the model is the same, and the problem is far better conditioned.
  */
 export function openDesign<const L extends Layout>(
-  { columns }: Matrix,
+  { columns, rows: length }: Matrix,
   rows: Int32Array,
   layoutFor: (shape: DesignShape) => L,
 ): Design<L> {
   const shape = shapeOf(rows.length, columns.length);
   const { width, height, blocks, slots } = shape;
   const arrays = openWith(layoutFor(shape), {
-    cells: [Float64Array, slots * width],
+    cells: [Float64Array, slots * width, 'uncleared'],
+    oneColumn: [Float64Array, length, 'uncleared'],
+    listed: [Int32Array, rows.length, 'uncleared'],
     oneBlock: [Float64Array, height * width, 'uncleared'],
   });
-  const { run, cells, oneBlock } = arrays;
+  const { run, cells, oneBlock, oneColumn, listed } = arrays;
   run.useDesign(cells.byteOffset, blocks, height, width, oneBlock.byteOffset);
 
-  const gathered = new Float64Array(rows.length);
-  const place = (column: number, centre: number) => {
-    for (let first = 0; first < rows.length; first += height) {
-      const shift = first * (width - 1) + column * height;
-      const end = Math.min(first + height, rows.length);
-      for (let i = first; i < end; i++) cells[shift + i] = gathered[i] - centre;
-    }
-    return centre;
-  };
+  listed.set(rows);
+  const [valuesAt, rowsAt] = [oneColumn.byteOffset, listed.byteOffset];
   const centres = columns.map((values, j) => {
-    for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
-    return place(j, mean(gathered));
+    oneColumn.set(values);
+    return run.placeColumn(j, valuesAt, rowsAt, rows.length, true);
   });
-  gathered.fill(1);
-  place(columns.length, 0);
+  for (let j = columns.length; j < width; j++) {
+    oneColumn.fill(Number(j === columns.length));
+    run.placeColumn(j, valuesAt, rowsAt, rows.length, false);
+  }
   return { ...shape, run, arrays, hyperplaneOf: (coefficients) => uncentre(centres, coefficients) };
 }
 

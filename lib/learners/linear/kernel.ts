@@ -11,6 +11,7 @@ export interface LinearKernel {
     width: number,
     scratch: number,
   ): void;
+  placeColumn(column: number, values: number, rows: number, count: number, centred: boolean): number;
   leastOf(values: number, count: number): number;
   listAbove(values: number, count: number, low: number, places: number, excesses: number): number;
   multiply(coefficients: number, out: number): void;

@@ -1,17 +1,19 @@
 // Machines that are kept as weighted training rows, and fitted by sequential minimal optimisation.
 import { TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
 import { roundUp } from '@/lib/kernels/load';
-import { allRows, gatherFloats, gatherInts } from '@/lib/table/rows';
+import { allRows, gatherInts } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
+import { placeFloats, sliceColumns } from '../placing';
+import { pointers } from '../splitting/code-space';
 import { forEachPair, type Examples, type Tally } from './contests';
-import { kernel, placementOf, placePoints, tiledLength, type Placement } from './points';
+import { kernel, placementOf, placePoints, placingLayout, tiledLength, type Placement } from './points';
 
 /** 128 MB of kernel rows. */
 const CACHE_VALUES = 2 ** 25;
 const LEAST_STEP_LIMIT = 100_000;
 const STEP_LIMIT_A_ROW = 100;
-const QUERIES_AT_ONCE = 256;
+const QUERIES_AT_ONCE = 512;
 
 interface Solution {
   /** weights[other * rows + row] is the row's signed multiplier in its class's contest with `other`. */
@@ -26,6 +28,17 @@ export interface KernelMachine extends Solution {
   readonly placement: Placement;
   readonly supports: Matrix;
   readonly labels: Int32Array;
+}
+
+function gatherRows(input: Matrix, rows: Int32Array): Matrix {
+  if (rows.length === input.rows) return input;
+  const cells = new Float64Array(rows.length * input.columns.length);
+  const columns = input.columns.map((values, j) => {
+    const kept = cells.subarray(j * rows.length, (j + 1) * rows.length);
+    placeFloats(values, rows, kept);
+    return kept;
+  });
+  return { rows: rows.length, columns };
 }
 
 function keepSupports(
@@ -43,7 +56,7 @@ function keepSupports(
     for (let i = 0; i < kept.length; i++)
       weights[other * kept.length + i] = solution.weights[other * input.rows + kept[i]];
   }
-  const supports = { rows: kept.length, columns: input.columns.map((values) => gatherFloats(values, kept)) };
+  const supports = gatherRows(input, kept);
   return { ...solution, weights, placement, supports, labels: gatherInts(labels, kept) };
 }
 
@@ -51,50 +64,55 @@ export function judgeByKernel(machine: KernelMachine, classes: number, test: Mat
   const { supports: input, placement, weights, intercepts } = machine;
   const support = groupByClass(machine.labels, classes, 4);
   const slots = roundUp(support.rowOf.length, TILE_ROWS);
-  const { run, tiles, queries, cells, starts, table, kernelRow, sums } = kernel.open({
-    tiles: [Float32Array, tiledLength(slots, placement)],
-    queries: [Float32Array, tiledLength(Math.min(QUERIES_AT_ONCE, test.rows), placement)],
+  const mostQueries = Math.min(QUERIES_AT_ONCE, test.rows);
+  const space = kernel.open({
+    ...placingLayout(Math.max(slots, mostQueries)),
+    tiles: [Float32Array, tiledLength(slots, placement), 'uncleared'],
+    queries: [Float32Array, tiledLength(mostQueries, placement), 'uncleared'],
     cells: [Float64Array, input.columns.length],
     starts: [Int32Array, classes + 1],
     table: [Float32Array, classes * slots],
     kernelRow: [Float32Array, slots],
     sums: [Float32Array, classes * classes],
   });
+  const { run, tiles, queries, cells, starts, table, kernelRow, sums } = space;
   run.useKernel(input.columns.length, placement.radial, cells.byteOffset);
-  placePoints(input, support.rowOf, placement, tiles);
-  run.storeNorms(tiles.byteOffset, slots);
+  placePoints(space, input.columns, support.rowOf, placement, tiles);
   starts.set(support.starts);
   support.rowOf.forEach((row, slot) => {
     for (let other = 0; row >= 0 && other < classes; other++)
       table[other * slots + slot] = weights[other * input.rows + row];
   });
 
-  const testRows = allRows(test.rows);
+  const [queriesAt, tilesAt, startsAt, tableAt, rowAt, sumsAt] = pointers(
+    queries,
+    tiles,
+    starts,
+    table,
+    kernelRow,
+    sums,
+  );
   for (let start = 0; start < test.rows; start += QUERIES_AT_ONCE) {
-    const batch = testRows.subarray(start, start + QUERIES_AT_ONCE);
-    placePoints(test, batch, placement, queries);
-    run.storeNorms(queries.byteOffset, batch.length);
-    for (let query = 0; query < batch.length; query++) {
-      run.sumKernels(
-        queries.byteOffset,
-        query,
-        tiles.byteOffset,
-        slots,
-        starts.byteOffset,
-        classes,
-        table.byteOffset,
-        kernelRow.byteOffset,
-        sums.byteOffset,
-      );
-      forEachPair(classes, (first, second) => {
-        const pair = first * classes + second;
-        tally.add(
-          start + query,
-          first,
-          second,
-          sums[pair] + sums[second * classes + first] + intercepts[pair],
-        );
-      });
+    const size = Math.min(QUERIES_AT_ONCE, test.rows - start);
+    placePoints(space, sliceColumns(test, start, size), allRows(size), placement, queries);
+    for (let query = 0; query < size; query++) {
+      run.sumKernels(queriesAt, query, tilesAt, slots, startsAt, classes, tableAt, rowAt, sumsAt);
+      addContests(tally, start + query, classes, sums, intercepts);
+    }
+  }
+}
+
+function addContests(
+  tally: Tally,
+  row: number,
+  classes: number,
+  sums: Float32Array,
+  intercepts: Float64Array,
+): void {
+  for (let first = 0; first < classes; first++) {
+    for (let second = first + 1; second < classes; second++) {
+      const pair = first * classes + second;
+      tally.add(row, first, second, sums[pair] + sums[second * classes + first] + intercepts[pair]);
     }
   }
 }
@@ -112,18 +130,23 @@ export function fitKernelMachines(
   const sizes = counts.map((count) => roundUp(count, TILE_ROWS));
   const [largest, nextLargest = 0] = sizes.toSorted().reverse();
   const mostSlots = largest + nextLargest;
-  const { run, tiles, cells, ledger, state, weights, cache } = kernel.open({
-    tiles: [Float32Array, tiledLength(rowOf.length, placement)],
+  // With more columns than rows, most rows become support vectors, so nearly the whole matrix will be asked for.
+  const isWide = input.rows <= input.columns.length && rowOf.length ** 2 <= cacheValues;
+  const space = kernel.open({
+    ...placingLayout(rowOf.length),
+    tiles: [Float32Array, tiledLength(rowOf.length, placement), 'uncleared'],
+    matrix: [Float32Array, isWide ? rowOf.length ** 2 : 0, 'uncleared'],
     cells: [Float64Array, input.columns.length],
     ledger: [Int32Array, 3 * mostSlots],
     state: [Float32Array, 4 * mostSlots],
     weights: [Float64Array, mostSlots],
     cache: [Float32Array, Math.min(mostSlots ** 2, Math.max(cacheValues, 3 * mostSlots)), 'uncleared'],
   });
+  const { run, tiles, matrix, cells, ledger, state, weights, cache } = space;
   run.useKernel(input.columns.length, radial, cells.byteOffset);
-  placePoints(input, rowOf, placement, tiles);
-  run.storeNorms(tiles.byteOffset, rowOf.length);
+  placePoints(space, input.columns, rowOf, placement, tiles);
   run.useCache(tiles.byteOffset, cache.byteOffset, cache.length, ledger.byteOffset, mostSlots);
+  if (isWide) run.fillMatrix(rowOf.length, matrix.byteOffset);
 
   const solutions: Solution[] = penalties.map(() => ({
     weights: new Float32Array(classes * input.rows),

@@ -1,10 +1,21 @@
 // How rows become the f32 points of the SVM's kernel.
 import code from '@/lib/generated/kernels/svm';
-import { TILE_BITS, TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
-import { loadKernel, roundUp } from '@/lib/kernels/load';
+import { TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
+import { loadKernel, roundUp, type Arrays } from '@/lib/kernels/load';
 import type { Matrix } from '@/lib/table/types';
 
-export const kernel = loadKernel<{
+interface Exports {
+  summarise(values: number, count: number, into: number): void;
+  placeColumn(
+    values: number,
+    centre: number,
+    scale: number,
+    rowOf: number,
+    slots: number,
+    tileBytes: number,
+    into: number,
+  ): void;
+  fillMatrix(slots: number, into: number): void;
   useKernel(columns: number, radial: boolean, scratch: number): void;
   storeNorms(tiles: number, slots: number): void;
   useCache(tiles: number, storage: number, values: number, ledger: number, mostSlots: number): void;
@@ -23,7 +34,9 @@ export const kernel = loadKernel<{
     row: number,
     out: number,
   ): void;
-}>(code);
+}
+
+export const kernel = loadKernel<Exports>(code);
 
 /** Moving every point alike changes no decision. Points near 0 lose less to rounding, and zeros cost nothing. */
 export interface Placement {
@@ -32,37 +45,29 @@ export interface Placement {
   readonly scale: number;
 }
 
-/** The mean, the sum of squares about it, and the value in most of the cells if there is one (Boyer and Moore). */
-function summarise(values: Float64Array) {
-  let sum = 0;
-  let leader = 0;
-  for (let row = 0, lead = 0; row < values.length; row++) {
-    sum += values[row];
-    if (lead === 0) leader = values[row];
-    lead += 2 * Number(values[row] === leader) - 1;
-  }
-  const mean = sum / values.length;
-  let squares = 0;
-  let followers = 0;
-  for (let row = 0; row < values.length; row++) {
-    squares += (values[row] - mean) * (values[row] - mean);
-    followers += Number(values[row] === leader);
-  }
-  return { mean, squares, centre: 2 * followers >= values.length ? leader : mean };
-}
-
 /** The RBF kernel's gamma is scikit-learn's "scale": one over the columns times the variance of all cells. */
 export function placementOf({ rows, columns }: Matrix, radial: boolean): Placement {
-  const summaries = columns.map(summarise);
-  const overall = summaries.reduce((sum, { mean }) => sum + mean, 0) / columns.length;
-  const spread = summaries.reduce(
-    (sum, { mean, squares }) => sum + squares / rows + (mean - overall) ** 2,
-    0,
-  );
+  const { run, values, summaries } = kernel.open({
+    values: [Float64Array, rows, 'uncleared'],
+    summaries: [Float64Array, 3 * columns.length, 'uncleared'],
+  });
+  const [valuesAt, summariesAt] = [values.byteOffset, summaries.byteOffset];
+  const centres = new Float64Array(columns.length);
+  let overall = 0;
+  for (let j = 0; j < columns.length; j++) {
+    values.set(columns[j]);
+    run.summarise(valuesAt, rows, summariesAt + 24 * j);
+    overall += summaries[3 * j];
+    centres[j] = summaries[3 * j + 2];
+  }
+  overall /= columns.length;
+  let spread = 0;
+  for (let at = 0; at < summaries.length; at += 3)
+    spread = spread + summaries[at + 1] / rows + (summaries[at] - overall) ** 2;
   const gamma = spread > 1e-20 ? 1 / spread : 1;
   return {
     radial,
-    centres: Float64Array.from(summaries, ({ centre }) => centre),
+    centres,
     scale: radial ? Math.sqrt(2 * gamma * Math.LOG2E) : 1,
   };
 }
@@ -71,21 +76,36 @@ export function tiledLength(slots: number, { centres }: Placement): number {
   return roundUp(slots, TILE_ROWS) * (centres.length + 1);
 }
 
-/** Writes the row of each slot into its tile, leaving room for the norms. A row of -1 leaves its slot alone. */
+/** What `placePoints` needs, for at most this many slots. */
+export function placingLayout(slots: number) {
+  return {
+    column: [Float64Array, slots + 1, 'uncleared'],
+    slotRows: [Int32Array, roundUp(slots, TILE_ROWS), 'uncleared'],
+  } as const;
+}
+
+/** Writes the row of each slot into its tile, with its norm. A row of -1 leaves zeros. */
 export function placePoints(
-  { columns }: Matrix,
+  { run, column, slotRows }: Arrays<ReturnType<typeof placingLayout>> & { run: Exports },
+  columns: readonly Float64Array[],
   rowOf: Int32Array,
   { centres, scale }: Placement,
   tiles: Float32Array,
 ): void {
-  const tileLength = (columns.length + 1) * TILE_ROWS;
+  const tileBytes = 4 * (columns.length + 1) * TILE_ROWS;
+  const [valuesAt, rowsAt, tilesAt] = [column.byteOffset + 8, slotRows.byteOffset, tiles.byteOffset];
+  slotRows.fill(-1).set(rowOf);
   for (let j = 0; j < columns.length; j++) {
-    const values = columns[j];
-    const centre = centres[j];
-    for (let slot = 0; slot < rowOf.length; slot++) {
-      if (rowOf[slot] < 0) continue;
-      tiles[(slot >> TILE_BITS) * tileLength + (j + 1) * TILE_ROWS + (slot & (TILE_ROWS - 1))] =
-        (values[rowOf[slot]] - centre) * scale;
-    }
+    column.set(columns[j], 1);
+    run.placeColumn(
+      valuesAt,
+      centres[j],
+      scale,
+      rowsAt,
+      rowOf.length,
+      tileBytes,
+      tilesAt + 4 * (j + 1) * TILE_ROWS,
+    );
   }
+  run.storeNorms(tilesAt, roundUp(rowOf.length, TILE_ROWS));
 }
