@@ -38,7 +38,8 @@ function vote(
 /** One search, for the largest k, serves all the candidates. */
 function predictAll(examples: Examples, test: Matrix, candidates: readonly Settings[]): Prediction[] {
   const ks = candidates.map(({ k }) => Math.min(Number(k), examples.input.rows));
-  const nearest = findNearest(examples.input, test, Math.max(...ks));
+  const measured = candidates.length > 1 || candidates[0].weights === 'distance';
+  const nearest = findNearest(examples.input, test, Math.max(...ks), measured);
   return candidates.map(({ weights }, i) => vote(examples, nearest, ks[i], weights === 'distance'));
 }
 

@@ -2,39 +2,19 @@
 // every row; the few that their error bound cannot rule out are measured in f64.
 import { PAIRS_AT_ONCE, QUERIES, TILE_ROWS } from './layouts/nearest';
 import { findBox, highOf, key, lowOf, quantise, scale, tileBytes } from './nearest/box';
-import { offer } from './nearest/lists';
+import { addGaps, offerPairs } from './nearest/pairs';
 import { bucketOf, listCandidates, sortByBucket } from './nearest/rows';
 import { bindScan, listSurvivors, outsides, scan } from './nearest/scan';
 import { int, real, setInt, setReal } from './trees/words';
 
 export { packColumn, searchBits } from './nearest/bits';
 export { startLists } from './nearest/lists';
+export { listDoubts, multiplyBlock, narrowBlock } from './nearest/stream';
+export { addGaps, offerPairs };
 // An exported function is not inlined, so it keeps its registers and is optimised as soon as it is hot.
 export { searchRow } from './nearest/bits';
 export { quantise } from './nearest/box';
 export { scanTiles } from './nearest/scan';
-
-function squaredGap(column: usize, first: usize, second: usize): f64 {
-  const gap = load<f64>(column + first) - load<f64>(column + second);
-  return gap * gap;
-}
-
-/** Adds four columns' share to each pair's squared distance. All pairs take a column while it is in the cache. */
-export function addGaps(a: usize, stride: usize, pairs: usize, end: usize, distances: usize): void {
-  const b = a + stride,
-    c = b + stride,
-    d = c + stride;
-  do {
-    const first = load<usize>(pairs) << 3,
-      second = load<usize>(pairs, 4) << 3;
-    const sum =
-      squaredGap(a, first, second) +
-      squaredGap(b, first, second) +
-      (squaredGap(c, first, second) + squaredGap(d, first, second));
-    store<f64>(distances, load<f64>(distances) + sum);
-    distances += 8;
-  } while ((pairs += 8) < end);
-}
 
 /**
  * Fills the lists of `queries` rows, which follow the `rows` training rows in each column of `cells`. There are
@@ -94,9 +74,9 @@ export function search(
     if (end - pairs < 8 * PAIRS_AT_ONCE && first + QUERIES < queries) continue;
 
     memory.fill(gaps, 0, end - pairs);
-    for (let j = 0; j < width; j += 4) addGaps(cells + j * stride, stride, pairs, end, gaps);
-    for (let at = pairs; at < end; at += 8)
-      offer(int(at, 0) - rows, int(at, 1), load<f64>(gaps + (at - pairs)));
+    const count = <i32>((end - pairs) >> 3);
+    addGaps(cells, stride, width, pairs, count, gaps);
+    offerPairs(rows, pairs, count, gaps);
     end = pairs;
   }
 }

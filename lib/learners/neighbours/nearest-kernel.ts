@@ -11,6 +11,18 @@ export const kernel = loadKernel<{
     tableSize: number,
     ...pointers: number[]
   ): void;
+  narrowBlock(cells: number, slots: number, columns: number, strips: number, norms: number): void;
+  multiplyBlock(strips: number, rowSlots: number, queries: number, columns: number, products: number): void;
+  listDoubts(
+    rows: number,
+    rowSlots: number,
+    queries: number,
+    k: number,
+    measured: boolean,
+    ...pointers: number[]
+  ): number;
+  addGaps(cells: number, stride: number, columns: number, pairs: number, count: number, gaps: number): void;
+  offerPairs(firstQuery: number, pairs: number, count: number, gaps: number): void;
   packColumn(values: number, count: number, column: number, words: number): number;
   searchBits(
     width: number,
@@ -30,11 +42,17 @@ export interface Nearest {
   readonly distances: Float64Array;
 }
 
-/** What both searches need: the answers, and a hash table of the training rows that stays at most half full. */
-export function searchLayout(rows: number, queries: number, k: number) {
+export function listLayout(queries: number, k: number) {
   return {
     neighbours: [Int32Array, queries * k, 'uncleared'],
     distances: [Float64Array, queries * k, 'uncleared'],
+  } as const;
+}
+
+/** The lists, and a hash table of the training rows that stays at most half full. */
+export function searchLayout(rows: number, queries: number, k: number) {
+  return {
+    ...listLayout(queries, k),
     hashes: [BigUint64Array, rows],
     table: [BigUint64Array, 2 ** Math.ceil(Math.log2(2 * rows))],
     order: [Int32Array, rows, 'uncleared'],

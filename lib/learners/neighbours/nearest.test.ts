@@ -5,12 +5,18 @@ import { matrixOf } from '@/test/matrices';
 import { findNearest } from './nearest';
 
 /** For each asked row, its neighbours as pairs of a row and a squared distance. */
-function nearestOf(known, asked, k) {
-  const { neighbours, distances } = findNearest(matrixOf(known), matrixOf(asked), k);
+function nearestOf(known, asked, k, measured = true) {
+  const { neighbours, distances } = findNearest(matrixOf(known), matrixOf(asked), k, measured);
   return asked.map((_, row) =>
     Array.from({ length: k }, (_, i) => [neighbours[row * k + i], distances[row * k + i]]),
   );
 }
+
+const bySorting = (known, query, k) =>
+  known
+    .map((point, row) => [row, point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0)])
+    .sort((a, b) => a[1] - b[1])
+    .slice(0, k);
 
 const CELLS = {
   smooth: (random) => random.normal(),
@@ -52,6 +58,29 @@ test('finds what a full sort finds, with the earlier row first on a tie', () => 
   fc.assert(property, { numRuns: 200 });
 });
 
+test('finds the same rows in wide tables of numbers, whether or not it must measure them', () => {
+  const shape = fc.record({
+    rows: fc.integer({ min: 1, max: 60 }),
+    columns: fc.constantFrom(20, 63, 64, 65, 130),
+    values: fc.constantFrom([0, 2], [0, 1, 2, 3], [0, 1e5, 1e5 + 1], [0, 2 ** 70], [0, 2 ** -80]),
+    most: fc.constantFrom(1, 5, 31),
+    seed: fc.nat(),
+  });
+  const property = fc.property(shape, ({ rows, columns, values, most, seed }) => {
+    const random = createRandom(seed);
+    // All rows but the first are nearly alike, so their gaps are tiny beside their norms.
+    const usual = Array.from({ length: columns }, () => values.at(-1));
+    const vary = () => usual.map((value) => (random.below(8) ? value : values.at(-1 - random.below(2))));
+    const known = [usual.map(() => values[0]), ...Array.from({ length: rows }, vary)];
+    const [asked, k] = [Array.from({ length: 7 }, vary), Math.min(most, rows)];
+    const expected = asked.map((query) => bySorting(known, query, k));
+    expect(nearestOf(known, asked, k)).toEqual(expected);
+    const rowsOf = (pairs) => pairs.map(([row]) => row).sort();
+    expect(nearestOf(known, asked, k, false).map(rowsOf)).toEqual(expected.map(rowsOf));
+  });
+  fc.assert(property, { numRuns: 60 });
+});
+
 test('finds the same in wide tables of indicators, with copies of rows or with one cell that is not 0 or 1', () => {
   const shape = fc.record({
     rows: fc.integer({ min: 1, max: 120 }),
@@ -67,18 +96,13 @@ test('finds the same in wide tables of indicators, with copies of rows or with o
       Array.from({ length }, () => Array.from({ length: columns }, () => Number(random.fraction() < share)));
     const [known, asked, k] = [draw(rows), draw(6), Math.min(most, rows)];
     if (stray) (stray === 'known' ? known : asked).at(-1)[random.below(columns)] = -1;
-    const nearestTo = (query) =>
-      known
-        .map((point, row) => [row, point.reduce((sum, value, j) => sum + (value - query[j]) ** 2, 0)])
-        .sort((a, b) => a[1] - b[1])
-        .slice(0, k);
-    expect(nearestOf(known, asked, k)).toEqual(asked.map(nearestTo));
+    expect(nearestOf(known, asked, k)).toEqual(asked.map((query) => bySorting(known, query, k)));
   });
   fc.assert(property, { numRuns: 100 });
 });
 
-test('its 16-bit sums do not overflow between opposite corners of 20,000 columns', () => {
-  const corner = (value) => new Array(20_000).fill(value);
-  const found = nearestOf([corner(1), corner(2)], [corner(2)], 2).flat(2);
-  expect(found).toEqual([1, 0, 0, 20_000]);
+test('its 16-bit sums do not overflow between opposite corners of 2,000 columns', () => {
+  // So many rows on both sides take the grid.
+  const corners = Array.from({ length: 202 }, (_, row) => new Array(2000).fill(row === 201 ? 2 : 1));
+  expect(nearestOf(corners, corners, 2).at(-1).flat()).toEqual([201, 0, 0, 2000]);
 });

@@ -5,6 +5,7 @@ import { placeColumns } from '../placing';
 import { pointers } from '../splitting/code-space';
 import { findNearestByBits } from './nearest-bits';
 import { kernel, searchLayout, type Nearest } from './nearest-kernel';
+import { findNearestByStream, suitsStream } from './nearest-stream';
 
 function findNearestOnGrid(training: Matrix, test: Matrix, k: number): Nearest {
   const [rows, queries, columns] = [training.rows, test.rows, training.columns.length];
@@ -32,21 +33,28 @@ function findNearestOnGrid(training: Matrix, test: Matrix, k: number): Nearest {
   placeColumns(test.columns, cells, rows, rows + queries);
   cells.fill(0, (rows + queries) * columns);
   run.startLists(neighbours.byteOffset, distances.byteOffset, k, queries);
-  if (queries > 0)
-    run.search(
-      width,
-      rows,
-      queries,
-      k,
-      table.length,
-      ...pointers(cells, space.hashes, table, space.bounds, space.beyond, space.listed, space.starts),
-      ...pointers(space.order, space.queryOrder, space.tiles, space.queryTiles),
-      ...pointers(space.highest, space.passed, space.pairs, space.gaps),
-    );
+  run.search(
+    width,
+    rows,
+    queries,
+    k,
+    table.length,
+    ...pointers(cells, space.hashes, table, space.bounds, space.beyond, space.listed, space.starts),
+    ...pointers(space.order, space.queryOrder, space.tiles, space.queryTiles),
+    ...pointers(space.highest, space.passed, space.pairs, space.gaps),
+  );
   return { length: k, neighbours, distances };
 }
 
-/** Each test row's `k` nearest training rows. The earlier row wins a tie. */
-export function findNearest(training: Matrix, test: Matrix, k: number): Nearest {
-  return findNearestByBits(training, test, k) ?? findNearestOnGrid(training, test, k);
+/**
+ * Each test row's `k` nearest training rows. The earlier row wins a tie. Unless `measured`, they are the same rows, but
+ * their distances, and so their order, may be rough.
+ */
+export function findNearest(training: Matrix, test: Matrix, k: number, measured = true): Nearest {
+  return (
+    findNearestByBits(training, test, k) ??
+    (suitsStream(training, test)
+      ? findNearestByStream(training, test, k, measured)
+      : findNearestOnGrid(training, test, k))
+  );
 }

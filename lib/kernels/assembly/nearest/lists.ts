@@ -11,7 +11,11 @@ export function startLists(rowLists: usize, distanceLists: usize, k: i32, querie
   rows = rowLists;
   distances = distanceLists;
   length = k;
-  for (let i = 0; i < k * queries; i++) {
+  for (let query = 0; query < queries; query++) clearList(query);
+}
+
+export function clearList(query: i32): void {
+  for (let i = query * length; i < (query + 1) * length; i++) {
     store<i32>(rows + ((<usize>i) << 2), i32.MAX_VALUE);
     store<f64>(distances + ((<usize>i) << 3), Infinity);
   }
