@@ -18,6 +18,7 @@ import { pages, warm, wide } from './journeys';
 import { million } from './million';
 import { models } from './models';
 import { formatSeconds, type Line, type Run, type Section } from './report';
+import { wholeProcess } from './whole-process';
 
 const COMMANDS = ['prisma', 'bundle'];
 const APP = [...COMMANDS, 'pages'];
@@ -27,6 +28,7 @@ const SECTIONS: { name: string; measure(run: Run): Promise<Section>; builds?: st
   { name: 'tuning', measure: tuning },
   { name: 'measures', measure: measures },
   { name: 'cores', measure: cores, builds: COMMANDS },
+  { name: 'process', measure: wholeProcess, builds: COMMANDS },
   { name: 'reading', measure: reading },
   { name: 'warm', measure: warm, builds: APP },
   { name: 'models', measure: models, builds: APP },
