@@ -1,20 +1,29 @@
-// When V8 optimises. Only the command line asks for a change: a program that imports the library keeps its own settings.
+// When V8 optimises, in our own processes. A program that imports the library keeps its own settings.
 import { setFlagsFromString } from 'node:v8';
 
-const USUAL_BUDGET = 67_584;
+/**
+ * Node 20 optimises much code that a small table hardly runs again. Waiting longer, and compiling each loop once, saves
+ * a fifth of such a table's CPU time. Later engines have a cheaper middle tier, and not all these flags.
+ */
+const CHANGES = process.versions.node.startsWith('20.')
+  ? [
+      { late: '--interrupt-budget=800000', usual: '--interrupt-budget=67584' },
+      { late: '--no-turbo-loop-peeling', usual: '--turbo-loop-peeling' },
+    ]
+  : [];
 let isLate = false;
 
-/**
- * Node 20 optimises much code that a short command hardly runs again. Waiting longer saves a fifth of a small table's CPU
- * time. Later engines have a cheaper middle tier, and no such flag. Call it once the modules are loaded.
- */
+/** For a process that is about to be started. */
+export const LATE_FLAGS = CHANGES.map(({ late }) => late);
+
+/** For this process, once its modules are loaded. */
 export function optimiseLate(): void {
-  isLate = process.versions.node.startsWith('20.');
-  if (isLate) setFlagsFromString('--interrupt-budget=800000');
+  isLate = true;
+  for (const flag of LATE_FLAGS) setFlagsFromString(flag);
 }
 
 /** While a flag is changed V8 refuses all cached code, Node's own too, which would cost each new thread 0.1 s. */
 export function optimiseAsUsual(): void {
-  if (isLate) setFlagsFromString(`--interrupt-budget=${USUAL_BUDGET}`);
+  if (isLate) for (const { usual } of CHANGES) setFlagsFromString(usual);
   isLate = false;
 }

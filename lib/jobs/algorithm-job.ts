@@ -1,6 +1,6 @@
 import { BLEND, isBlend } from '@/lib/analysis/candidates';
 import { timeLimitOf } from '@/lib/analysis/defaults';
-import { drive, type Observer, type Workers } from '@/lib/analysis/driver';
+import { drive, type Observer, type Outcome, type Workers } from '@/lib/analysis/driver';
 import type { Step, StepName, StepOutput } from '@/lib/analysis/steps';
 import { ENGINE_VERSION } from '@/lib/analysis/version';
 import { findJobInput, type JobInput } from '@/lib/store/analyses';
@@ -28,7 +28,9 @@ function workersFor(
         async (process, local) => {
           const input = { file: local, options };
           const isFirst = 'fold' in step.input && step.input.fold === 0;
-          if (startClock) await process.call('load', { ...input, earlier, isFirst }, signal);
+          // Asking would take as long as a small table's fold.
+          const isLoaded = lane === 'small' && !isFirst && process.datasetId === file.datasetId;
+          if (startClock && !isLoaded) await process.call('load', { ...input, earlier, isFirst }, signal);
           const stop = startClock ? AbortSignal.any([signal, startClock()]) : signal;
           return (await process.call('perform', { ...input, step }, stop)) as StepOutput<Name>;
         },
@@ -49,6 +51,13 @@ export async function runAlgorithmJob(
   const analysis = await findJobInput(prisma, analysisId);
   if (!analysis) return;
   const workers = workersFor(context, analysis, lane, signal);
+  let stored: Promise<unknown> = Promise.resolve();
+  async function save(outcome: Outcome): Promise<void> {
+    await saveOutcome(prisma, analysisId, outcome);
+    const { algorithm, tuned, status } = outcome.result;
+    log.debug({ analysisId, algorithm, tuned, status }, 'result stored');
+    changes.announce(datasetId);
+  }
   const observer: Observer = {
     async begin(candidate) {
       const isWanted = await beginResult(prisma, analysisId, candidate);
@@ -64,11 +73,12 @@ export async function runAlgorithmJob(
       await saveRound(prisma, analysisId, run);
       changes.announce(datasetId);
     },
+    // The next algorithm runs while this result is stored. A failure to store it ends the job one result later.
     async end(outcome) {
-      await saveOutcome(prisma, analysisId, outcome);
-      const { algorithm, tuned, status } = outcome.result;
-      log.debug({ analysisId, algorithm, tuned, status }, 'result stored');
-      changes.announce(datasetId);
+      const earlier = stored;
+      stored = Promise.all([earlier, save(outcome)]);
+      stored.catch(() => {});
+      await earlier;
     },
   };
   const work = { folds: analysis.overview.evaluation.folds, timeLimit: timeLimitOf(analysis.options) };
@@ -81,6 +91,7 @@ export async function runAlgorithmJob(
   } else await drive(singles, workers, observer);
 
   // Every job looks once its own results are stored, so whichever ends last finds the blend due, also after a crash.
+  await stored;
   const ingredients = await readIngredients(prisma, analysisId);
   if (ingredients)
     await drive(
@@ -88,4 +99,5 @@ export async function runAlgorithmJob(
       workers,
       observer,
     );
+  await stored;
 }

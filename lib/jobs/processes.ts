@@ -4,6 +4,7 @@ import { Tinypool } from 'tinypool';
 import { timeLimitOf } from '@/lib/analysis/defaults';
 import type { AnalysisOptions } from '@/lib/analysis/options';
 import { InputError } from '@/lib/core/errors';
+import { LATE_FLAGS } from '@/lib/core/optimiser';
 import { packageRoot } from '@/lib/core/package-root';
 import type * as tasks from './process/tasks';
 
@@ -15,7 +16,7 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** On busy cores, pages go before small jobs, and small jobs before large ones. */
 const KINDS = {
-  small: { niceness: 5, flags: [], env: {} },
+  small: { niceness: 5, flags: LATE_FLAGS, env: {} },
   large: {
     niceness: 12,
     // A fold's arrays are garbage when it ends. Incremental marking gets no turn during a computation, and
@@ -25,6 +26,10 @@ const KINDS = {
   },
 };
 type Kind = keyof typeof KINDS;
+
+/** A heap that starts small is collected whole twice in each small analysis, and optimised code goes with it. */
+const ROOMY_HEAP = ['--no-incremental-marking', '--initial-old-space-size=96', '--min-semi-space-size=8'];
+const ROOMY_FROM_MB = 1024;
 
 /** The process died under a task. Tinypool does not say why; short of a kill, it is memory. */
 export class ProcessLost extends Error {
@@ -115,6 +120,7 @@ export class JobProcess {
 
   private start(): Tinypool {
     const { niceness, flags, env } = KINDS[this.kind];
+    const heap = this.kind === 'small' && this.memoryMb >= ROOMY_FROM_MB ? ROOMY_HEAP : [];
     const child = new Tinypool({
       filename: pathToFileURL(join(packageRoot(), 'dist/job-process.js')).href,
       runtime: 'child_process',
@@ -123,7 +129,7 @@ export class JobProcess {
       maxThreads: 1,
       idleTimeout: this.keepWarm ? LONGEST_TIMER_MS : IDLE_MS,
       argv: [String(this.memoryMb), String(process.pid), String(niceness)],
-      execArgv: [`--max-old-space-size=${this.memoryMb}`, ...flags],
+      execArgv: [`--max-old-space-size=${this.memoryMb}`, ...heap, ...flags],
       env: { ...process.env, DATABASE_URL: '', ...env },
       name: 'load',
     });

@@ -48,8 +48,16 @@ function statusOf(stage: Stage, results: { tuned: boolean; status: ResultStatus 
   return results.some(({ tuned, status }) => !tuned && status === 'cancelled') ? 'cancelled' : 'done';
 }
 
-/** A person's datasets, newest first; or only the one with this id. */
-export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string): Promise<DatasetOutline[]> {
+/**
+ * A person's datasets, newest first; or only the one with this id. The winner of an analysis that the caller
+ * goes on to read in full is not looked up.
+ */
+export async function outlineDatasets(
+  db: Client,
+  ownerId: OwnerId,
+  id?: string,
+  isReadInFull: (analysis: { id: string }, place: number) => boolean = () => false,
+): Promise<DatasetOutline[]> {
   const results = { select: { tuned: true, status: true } };
   const rows = await db.dataset.findMany({
     where: { id, ...visibleTo(ownerId) },
@@ -68,7 +76,10 @@ export async function outlineDatasets(db: Client, ownerId: OwnerId, id?: string)
       isRunning: results.some(({ status }) => status === 'running'),
     })),
   );
-  const winners = await winnersOf(db, counted);
+  const winners = await winnersOf(
+    db,
+    counted.filter((analysis, place) => !isReadInFull(analysis, place)),
+  );
   return rows.map((dataset) => ({
     id: dataset.id,
     name: dataset.name,

@@ -52,7 +52,9 @@ export class ReportService {
 
   /** Of the latest analysis, unless another is named. */
   async ofDataset({ ownerId }: Viewer, id: string, analysisId?: string): Promise<DatasetReport | null> {
-    const [dataset] = await outlineDatasets(this.prisma, ownerId, id);
+    const [dataset] = await outlineDatasets(this.prisma, ownerId, id, (each, place) =>
+      analysisId ? each.id === analysisId : place === 0,
+    );
     if (!dataset) return null;
     const runs = dataset.analyses.map(summaryOf);
     const run = analysisId ? runs.find((each) => each.id === analysisId) : runs.at(0);
