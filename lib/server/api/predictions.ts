@@ -42,6 +42,12 @@ function bothParts(csv: Readable, remarks: Remarks): Response {
   return streamed(body, `multipart/form-data; boundary=${boundary}`);
 }
 
+/** Next would gzip the answer, which takes longer than reading, predicting and writing its rows together. */
+function uncompressed(response: Response): Response {
+  response.headers.append('cache-control', 'no-transform');
+  return response;
+}
+
 interface PredictCall {
   request: Request;
   services: Services;
@@ -66,9 +72,9 @@ export async function predictResponse(
   const rows = records ? { records } : { name, body: bytesOf(request) };
   const wanted = { wish, format: format === 'json' ? format : ('csv' as const) };
   const { stream, output } = await services.models.predictToFile(viewer, key, rows, wanted, request.signal);
-  if (format === 'json') return streamed(stream, 'application/json');
-  if (format === 'both') return bothParts(stream, output);
+  if (format === 'json') return uncompressed(streamed(stream, 'application/json'));
+  if (format === 'both') return uncompressed(bothParts(stream, output));
   const response = download(Readable.toWeb(stream) as ReadableStream, 'text/csv', name, 'predictions.csv');
   response.headers.set('whichfit-remarks', remarksHeader(output));
-  return response;
+  return uncompressed(response);
 }
