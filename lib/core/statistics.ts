@@ -10,6 +10,11 @@ export function sumOfSquares(values: Float64Array): number {
   return total;
 }
 
+/** 1 or 0, for whole numbers, without a branch to mispredict: only a difference of 0 has 32 leading zeros. */
+export function oneIfEqual(a: number, b: number): number {
+  return Math.clz32(a ^ b) >> 5;
+}
+
 export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }

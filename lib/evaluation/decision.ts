@@ -54,6 +54,23 @@ export interface Judged extends Answers {
   readonly calibration: Calibration;
 }
 
+/** Whether a metric's score depends on the calibration. */
+export const needsCalibration = (metric: Metric) => metric !== 'accuracy' && metric !== 'auc';
+
+/** The folds' own labels and scores as one list, with no probabilities. */
+export function poolAnswers(heldOut: HeldOut, folds: readonly Prediction[]): Answers {
+  const { classCount, actual, foldOf } = heldOut;
+  const labels = poolLabels(
+    heldOut,
+    folds.map((fold) => fold.labels),
+  );
+  const scores = poolScores(
+    heldOut,
+    folds.map((fold) => fold.scores),
+  );
+  return { classCount, actual, foldOf, labels, scores, probabilities: [] };
+}
+
 /** Accuracy is of the learner's own labels, as its definition gives them. The other metrics go by calibrated probabilities. */
 export function judge(
   heldOut: HeldOut,
@@ -61,18 +78,8 @@ export function judge(
   learner: Learner,
   metric: Metric,
 ): Judged {
-  const { classCount, actual, foldOf } = heldOut;
-  const scores = poolScores(
-    heldOut,
-    folds.map((fold) => fold.scores),
-  );
-  const { calibration, probabilities } = crossCalibrate(heldOut, scores, learner.givesMargins ?? false);
-  const labels =
-    metric === 'accuracy'
-      ? poolLabels(
-          heldOut,
-          folds.map((fold) => fold.labels),
-        )
-      : decideFolds(heldOut, probabilities, metric);
-  return { classCount, actual, foldOf, labels, scores, probabilities, calibration };
+  const own = poolAnswers(heldOut, folds);
+  const { calibration, probabilities } = crossCalibrate(heldOut, own.scores, learner.givesMargins ?? false);
+  const labels = metric === 'accuracy' ? own.labels : decideFolds(heldOut, probabilities, metric);
+  return { ...own, labels, probabilities, calibration };
 }

@@ -1,7 +1,7 @@
 // Each metric as scikit-learn defines it. Given an `influence` array, each also adds to it every row's share of the
 // metric's sampling error (its first-order influence), from which intervals and paired tests follow.
 import { memoByIdentity } from '@/lib/core/memo';
-import { argMax, mean, sum } from '@/lib/core/statistics';
+import { argMax, mean, oneIfEqual, sum } from '@/lib/core/statistics';
 import { sortRows } from '@/lib/table/ranks';
 import { allRows, countClasses, gatherInts, placesByCode } from '@/lib/table/rows';
 import { orChance, SCORE_OF, type Metric, type Scores } from './types';
@@ -30,7 +30,7 @@ function accuracy({ actual, labels }: Answers, influence?: Float64Array): number
   for (let i = 0; i < actual.length; i++) if (actual[i] === labels[i]) hits++;
   const value = hits / actual.length;
   for (let i = 0; influence && i < actual.length; i++)
-    influence[i] += (Number(actual[i] === labels[i]) - value) / actual.length;
+    influence[i] += (oneIfEqual(actual[i], labels[i]) - value) / actual.length;
   return value;
 }
 
@@ -41,7 +41,7 @@ function balancedAccuracy(answers: Answers, influence?: Float64Array): number {
   const recalls = Array.from(countHits(answers), (hits, k) => (counts[k] > 0 ? hits / counts[k] : 0));
   const present = counts.filter((count) => count > 0).length;
   for (let i = 0; influence && i < actual.length; i++) {
-    influence[i] += (Number(actual[i] === labels[i]) - recalls[actual[i]]) / (counts[actual[i]] * present);
+    influence[i] += (oneIfEqual(actual[i], labels[i]) - recalls[actual[i]]) / (counts[actual[i]] * present);
   }
   return sum(recalls) / present;
 }
@@ -54,7 +54,7 @@ function macroF1(answers: Answers, influence?: Float64Array): number {
   const f1 = Array.from(countHits(answers), (hits, k) => (mentions[k] > 0 ? (2 * hits) / mentions[k] : 0));
   const present = mentions.filter((count) => count > 0).length;
   for (let i = 0; influence && i < actual.length; i++) {
-    const hit = Number(actual[i] === labels[i]);
+    const hit = oneIfEqual(actual[i], labels[i]);
     influence[i] +=
       ((hit - f1[actual[i]]) / mentions[actual[i]] + (hit - f1[labels[i]]) / mentions[labels[i]]) / present;
   }

@@ -4,7 +4,7 @@ import { mean } from '@/lib/core/statistics';
 import type { Learner, Prediction } from '@/lib/learners/types';
 import { gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
-import { judge } from './decision';
+import { judge, needsCalibration } from './decision';
 import type { Split } from './folds';
 import { halved, heldOutOf } from './held-out';
 import { scoreAnswers } from './metrics';
@@ -21,7 +21,7 @@ export function splitScorer(problem: Problem, splits: readonly Split[]): SplitSc
     return splits.length > 1 ? heldOut : halved(heldOut);
   });
   return (predictions, learner, metric) => {
-    if (metric === 'accuracy' || metric === 'auc') {
+    if (!needsCalibration(metric)) {
       return mean(
         predictions.map(({ labels, scores }, split) =>
           scoreAnswers({ classCount, actual: actuals[split], labels, scores, probabilities: [] }, metric),

@@ -1,5 +1,5 @@
 // Target statistics (Micci-Barreca, 2001): how much more often than usual a level's rows have a class.
-import { argMax, sum } from '@/lib/core/statistics';
+import { argMax, oneIfEqual, sum } from '@/lib/core/statistics';
 import { countClasses } from '@/lib/table/rows';
 import type { CategoryColumn } from '@/lib/table/types';
 import { soften, type Output } from './outputs';
@@ -20,7 +20,7 @@ function sharesOf(counts: Float64Array, hits: Float64Array): Float64Array {
 /** 1 for each row of a class. */
 function marksOf(labels: Int32Array, label: number): Int32Array {
   const marks = new Int32Array(labels.length);
-  for (let i = 0; i < labels.length; i++) marks[i] = Number(labels[i] === label);
+  for (let i = 0; i < labels.length; i++) marks[i] = oneIfEqual(labels[i], label);
   return marks;
 }
 
@@ -29,13 +29,11 @@ export function shareOutputs(column: CategoryColumn, { rows, labels, classCount 
   const sizes = countClasses(labels, classCount);
   const present = [...sizes.keys()].filter((label) => sizes[label] > 0).sort((a, b) => sizes[b] - sizes[a]);
   const counts = tally(column, rows);
-  return present
-    .slice(0, present.length <= 2 ? present.length - 1 : MOST_SHARE_CLASSES)
-    .map((label) => ({
-      kind: 'lookup',
-      label,
-      values: sharesOf(counts, tally(column, rows, marksOf(labels, label))),
-    }));
+  return present.slice(0, present.length <= 2 ? present.length - 1 : MOST_SHARE_CLASSES).map((label) => ({
+    kind: 'lookup',
+    label,
+    values: sharesOf(counts, tally(column, rows, marksOf(labels, label))),
+  }));
 }
 
 /**
@@ -55,7 +53,7 @@ export function fillHeldOutShares(
   for (let i = 0; i < rows.length; i++) {
     const cell = parts[i] * width + codes[rows[i]] + 1;
     counts[cell]++;
-    hits[cell] += Number(labels[i] === label);
+    hits[cell] += oneIfEqual(labels[i], label);
   }
   const [allCounts, allHits] = [tally(column, rows), tally(column, rows, marksOf(labels, label))];
   const shares = Array.from({ length: partCount }, (_, part) =>

@@ -1,4 +1,5 @@
 // The encoded columns of a fitted encoder, as plain data, and how each kind is computed from its source column.
+import { oneIfEqual } from '@/lib/core/statistics';
 import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
 
 /** A value further outside the training range tells a model nothing more, and could overflow its arithmetic. */
@@ -109,8 +110,7 @@ const FILLERS: { [Kind in Formula['kind']]: Filler<Kind> } = {
   },
   level({ code, offset }, column, rows, into) {
     const { codes } = column as CategoryColumn;
-    // Only a difference of 0 has 32 leading zeros. A branch here would be mispredicted for many rows.
-    for (let i = 0; i < rows.length; i++) into[i] = (Math.clz32(codes[rows[i]] ^ code) >> 5) - offset;
+    for (let i = 0; i < rows.length; i++) into[i] = oneIfEqual(codes[rows[i]], code) - offset;
   },
 };
 

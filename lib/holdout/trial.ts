@@ -1,10 +1,11 @@
 // Quick cross-validations on a sample, and whether two of them differ by more than noise. The check's seed is fixed,
 // so the kind of folds never depends on the user's.
 import { createRandom } from '@/lib/core/random';
-import { crossValidate, type OutOfFold } from '@/lib/evaluation/cross-validation';
-import { defaultMetric } from '@/lib/evaluation/decision';
+import { runFold } from '@/lib/evaluation/cross-validation';
+import { defaultMetric, judge, needsCalibration, poolAnswers } from '@/lib/evaluation/decision';
 import { splitRows, type Split } from '@/lib/evaluation/folds';
-import { scoreAnswers, SCORERS } from '@/lib/evaluation/metrics';
+import { heldOutOfPlan } from '@/lib/evaluation/held-out';
+import { scoreAnswers, SCORERS, type Answers } from '@/lib/evaluation/metrics';
 import { meritOf, orChance, SCORE_OF, type Metric } from '@/lib/evaluation/types';
 import { naiveBayes } from '@/lib/learners/naive-bayes';
 import { oner } from '@/lib/learners/oner';
@@ -28,7 +29,8 @@ export interface Trial {
   learner: Learner;
   metric: Metric;
   score: number;
-  answers: OutOfFold;
+  /** For the `rows` that were tested. */
+  answers: Answers & { rows: Int32Array };
 }
 
 /** The task's problem with only its strongest predictors. */
@@ -89,8 +91,13 @@ export function runTrial(problem: Problem, options: TrialOptions = {}): Trial | 
     sampled: false,
     allRows: true,
   } as const;
+  const heldOut = heldOutOfPlan(problem, plan);
   const trials = learners.map((learner) => {
-    const answers = crossValidate(problem, plan, learner, { metric, seed });
+    const folds = splits.map((_, fold) => runFold(problem, plan, learner, fold, { metric, seed }));
+    const pooled = needsCalibration(metric)
+      ? judge(heldOut, folds, learner, metric)
+      : poolAnswers(heldOut, folds);
+    const answers = { ...pooled, rows: heldOut.rows };
     return { learner, metric, answers, score: scoreAnswers(answers, metric) };
   });
   return trials[argMax(trials.map(({ score }) => meritOf(metric, score)))];
@@ -101,7 +108,7 @@ function scoreOn({ answers }: Trial, tested: ReadonlySet<number>, metric: Metric
   const { classCount, rows } = answers;
   const places = allRows(rows.length).filter((place) => tested.has(rows[place]));
   const [scores, probabilities] = [answers.scores, answers.probabilities].map((all) =>
-    new Float64Array(places.length * classCount).map(
+    new Float64Array(Math.min(all.length, places.length * classCount)).map(
       (_, at) => all[places[Math.floor(at / classCount)] * classCount + (at % classCount)],
     ),
   );
