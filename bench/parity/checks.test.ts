@@ -46,3 +46,15 @@ test('a lost row or an unread file fails', () => {
   expect(checkCounts([comparison({ counts: { ...counts, rows: 99 } })]).passed).toBe(false);
   expect(checkCounts([comparison({ counts: undefined, error: 'Empty.' })]).text).toContain('a: Empty.');
 });
+
+test('Statlog’s values are held against the datasets that are there, read or not', () => {
+  const measures = Object.entries({ sdRatio: 1.0377, cancor1: 0.5507, fract1: 1 }).map(([id, ours]) => ({
+    id,
+    ours,
+  }));
+  const diabetes = comparison({ entry: { id: 'diabetes' }, measures });
+  expect(checkStatlog([diabetes]).passed).toBe(true);
+  expect(checkStatlog([diabetes, comparison({ entry: { id: 'vehicle' }, error: 'Empty.' })]).passed).toBe(
+    false,
+  );
+});

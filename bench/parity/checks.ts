@@ -51,7 +51,8 @@ const listed = (lines: string[]) => lines.map((line) => `- ${line}\n`).join('');
 
 function tableCheck(head: string[], rows: { cells: string[]; passed: boolean }[]): Check {
   const lines = rows.map(({ cells, passed }) => [...cells, verdictOf(passed)]);
-  return { text: markdownTable([...head, 'Passes'], lines), passed: rows.every((row) => row.passed) };
+  const passed = rows.length > 0 && rows.every((row) => row.passed);
+  return { text: markdownTable([...head, 'Passes'], lines), passed };
 }
 
 export function checkCounts(comparisons: Comparison[]): Check {
@@ -134,12 +135,11 @@ export function checkMeasures(comparisons: Comparison[]): Check {
 }
 
 export function checkStatlog(comparisons: Comparison[]): Check {
-  const rows = Object.entries(STATLOG).flatMap(([dataset, published]) =>
-    Object.entries(published).map(([id, value]) => {
-      const measures = comparisons.find(({ entry }) => entry.id === dataset)?.measures;
-      const ours = measures?.find((each) => each.id === id)?.ours ?? NaN;
+  const rows = comparisons.flatMap(({ entry, measures }) =>
+    Object.entries(STATLOG[entry.id] ?? {}).map(([id, value]) => {
+      const ours = measures.find((each) => each.id === id)?.ours ?? NaN;
       return {
-        cells: [dataset, id, ours.toFixed(5), value.toFixed(4)],
+        cells: [entry.id, id, ours.toFixed(5), value.toFixed(4)],
         passed: Math.abs(ours - value) <= STATLOG_TOLERANCE,
       };
     }),

@@ -5,7 +5,7 @@ import { learnersOf } from '@/lib/analysis/candidates';
 import { list, threadsOption } from '@/lib/cli/flags';
 import { showProgress } from '@/lib/cli/progress';
 import { hasReference } from '../support/peers';
-import { readManifest, type Entry } from '../support/reference';
+import { readCorpus, type Entry } from '../support/reference';
 import {
   checkAlgorithms,
   checkCounts,
@@ -31,7 +31,12 @@ const isQuick = (entry: Entry, index: number) =>
 const algorithms = learnersOf({ algorithms: flags.algorithms })
   .map(({ id }) => id)
   .filter(hasReference);
-const entries = readManifest().filter((entry, index) => !flags.quick || isQuick(entry, index));
+const corpus = readCorpus();
+const entries = corpus.entries.filter((entry, index) => !flags.quick || isQuick(entry, index));
+const hasStatlog = entries.some(({ id }) => id in STATLOG);
+console.log(`${corpus.extent}\n`);
+if (!hasStatlog)
+  console.log(`Statlog’s values are not checked: that needs one of ${Object.keys(STATLOG).join(', ')}.\n`);
 const pool = new Tinypool({
   filename: new URL('thread.js', import.meta.url).href,
   minThreads: 1,
@@ -52,9 +57,13 @@ showProgress('');
 
 const checks = {
   Reading: checkCounts(comparisons),
-  'Accuracy, in points, ours less the peer’s': checkAlgorithms(comparisons, algorithms, !flags.quick),
+  'Accuracy, in points, ours less the peer’s': checkAlgorithms(
+    comparisons,
+    algorithms,
+    corpus.whole && !flags.quick,
+  ),
   'Meta-features against numpy': checkMeasures(comparisons),
-  'Statlog’s published values': checkStatlog(comparisons),
+  ...(hasStatlog && { 'Statlog’s published values': checkStatlog(comparisons) }),
 };
 for (const [title, { text }] of Object.entries(checks)) console.log(`## ${title}\n\n${text}`);
 const failed = Object.entries(checks).filter(([, { passed }]) => !passed);

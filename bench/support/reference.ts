@@ -1,6 +1,6 @@
-// The corpus files and the peers' answers on them. Both live outside the repository, in ../shared.
+// The corpus files and the peers' answers on them. Both live outside the repository: `npm run reference` makes them.
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
@@ -12,7 +12,8 @@ import { prepareTask } from '@/lib/roles/task';
 import { allRows, takeRows } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 
-export const SHARED = join(packageRoot(), '../shared');
+export const SHARED = resolve(process.env.WHICHFIT_REFERENCE_DIR || join(packageRoot(), '../shared'));
+export const MANIFEST = join(packageRoot(), 'corpus/manifest.json');
 
 /** A table on disk, in the form that the peers' loader takes too. */
 export interface TableFile {
@@ -39,20 +40,29 @@ export interface Reference {
   algorithms: Record<string, { accuracy: number; predicted: number[] }>;
 }
 
-export function readManifest(): Entry[] {
-  const path = join(SHARED, 'corpus/manifest.json');
-  if (!existsSync(path)) {
+export const corpusPath = (file: string) => join(SHARED, 'corpus', file);
+export const resultPath = (id: string) => join(SHARED, `reference/results/${id}.json.gz`);
+export const isReady = ({ id, file }: Pick<Entry, 'id' | 'file'>) =>
+  existsSync(corpusPath(file)) && existsSync(resultPath(id));
+
+/** The datasets that the folder has, with a sentence that says how many of the corpus that is. */
+export function readCorpus(): { entries: Entry[]; whole: boolean; extent: string } {
+  const all: Entry[] = JSON.parse(readFileSync(MANIFEST, 'utf8'));
+  const entries = all.filter(isReady).map((entry) => ({ ...entry, file: corpusPath(entry.file) }));
+  if (entries.length === 0) {
     throw new InputError(
       'no-reference',
-      `This check needs the corpus and the reference results in ${SHARED}.`,
+      `This check needs datasets and the peers' results in ${SHARED}. Make them with npm run reference, or set WHICHFIT_REFERENCE_DIR to the folder that has them.`,
     );
   }
-  const entries: Entry[] = JSON.parse(readFileSync(path, 'utf8'));
-  return entries.map((entry) => ({ ...entry, file: join(SHARED, 'corpus', entry.file) }));
+  const extent = `The reference folder has ${entries.length} of the corpus's ${all.length} datasets.`;
+  return { entries, whole: entries.length === all.length, extent };
 }
 
+export const readManifest = () => readCorpus().entries;
+
 export function readReference(id: string): Reference {
-  return JSON.parse(gunzipSync(readFileSync(join(SHARED, `reference/results/${id}.json.gz`))).toString());
+  return JSON.parse(gunzipSync(readFileSync(resultPath(id))).toString());
 }
 
 /** The table as `--as-is` reads it. */
