@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import Papa from 'papaparse';
 import { DEFAULT_SEED } from '@/lib/analysis/defaults';
 import { memoByIdentity } from '@/lib/core/memo';
+import { optimiseLate } from '@/lib/core/optimiser';
 import { runFold } from '@/lib/evaluation/cross-validation';
 import { planFolds } from '@/lib/evaluation/folds';
 import { learnerById } from '@/lib/learners/registry';
@@ -12,6 +13,9 @@ import { readTable } from '@/lib/read';
 import { fileSource } from '@/lib/read/source';
 import { readProblem, withFolds } from '../support/reference';
 import type { Workload } from './tables';
+
+// As the commands do before they read a table.
+optimiseLate();
 
 const OPTIONS = { seed: DEFAULT_SEED, allRows: true, metric: 'accuracy' } as const;
 

@@ -2,12 +2,16 @@
 // lib/learners/cart/grow.ts lays out the memory and reads the result.
 import { GrownNode, TASK_FIELDS } from './layouts/cart';
 import { columnCodes, present } from './trees/codes';
-import { bestCut, CONSTANT, enterNode, NO_CUT, PLACE_MASK, placeOf } from './trees/gini';
+import { CONSTANT, NO_CUT, PLACE_MASK, placeOf, scoreOf } from './trees/cut-score';
+import { bestCut, enterNode, histogram } from './trees/gini';
+import { bestPackedCut, binEntries, fieldOf, pack } from './trees/packed-gini';
 import { randomCut } from './trees/random-cut';
-import { int, setInt, setLong } from './trees/words';
+import { int, long, setInt, setLong } from './trees/words';
 
 export { bindCodes, codeIndicator } from './trees/codes';
 export { bindGini } from './trees/gini';
+// An exported function is not inlined, so its loop keeps its registers.
+export { bestCut, bestPackedCut, binEntries, partition, tally };
 
 const NODE_BYTES = 4 * GrownNode.Fields;
 const TASK_BYTES = 4 * TASK_FIELDS;
@@ -16,8 +20,9 @@ let rowCount = 0,
   columnCount = 0,
   classCount = 0;
 let labels: usize = 0,
-  weights: usize = 0,
-  rows: usize = 0,
+  weights: usize = 0;
+/** Both have two halves. A node's rows lie in one, and are dealt to its children in the other. */
+let rows: usize = 0,
   entries: usize = 0;
 /** The classes of the node in hand: each one's slot plus 1 (or 0), and each slot's class and weight. */
 let slotOf: usize = 0,
@@ -100,13 +105,12 @@ function drawRows(seed: u64, bootstrap: bool): i32 {
   return size;
 }
 
-/** Gives the node's classes slots, fills `entries`, and returns the number of slots. */
-function tally(members: usize, size: i32): i32 {
+/** Gives the node's classes slots, fills its entries, and returns the number of slots. */
+function tally(members: usize, out: usize, size: i32): i32 {
   const classOf = labels,
     weightOf = weights,
     slotAt = slotOf,
-    totals = slotTotals,
-    out = entries;
+    totals = slotTotals;
   let slots = 0;
   for (let i = 0; i < size; i++) {
     const row = int(members, i);
@@ -124,6 +128,26 @@ function tally(members: usize, size: i32): i32 {
   }
   for (let slot = 0; slot < slots; slot++) setInt(slotAt, int(slotClasses, slot), 0);
   return slots;
+}
+
+/**
+ * As `tally`, for a task whose entries are packed already. Gives 0 where just two of three classes are left, since those
+ * are better packed anew.
+ */
+function tallyPacked(task: usize, sums: i64): i32 {
+  const classes = load<i32>(task, 28),
+    weight = fieldOf(sums, classes, 0);
+  const second = fieldOf(sums, classes, 1),
+    third = select<i32>(fieldOf(sums, classes, 2), 0, classes === 3),
+    first = weight - second - third;
+  const slots = <i32>(first > 0) + <i32>(second > 0) + <i32>(third > 0);
+  if (slots === 1) {
+    setInt(slotClasses, 0, int(task + 40, <i32>(second > 0) + 2 * <i32>(third > 0)));
+    return 1;
+  }
+  v128.store(slotClasses, v128.load(task, 40));
+  v128.store(slotTotals, i32x4(first, second, third, 0));
+  return slots === classes ? slots : 0;
 }
 
 /** The link to a leaf with the classes last tallied. */
@@ -149,9 +173,20 @@ function swapColumns(a: i32, b: i32): void {
 }
 
 /** Tries `tries` random columns, and more while all were constant. Gives the best, or -1. */
-function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, leafRows: i32): i32 {
-  const members = rows + (start << 2);
-  const perfect = leftCounts ? i64.MAX_VALUE : enterNode(entries, end - start, slotTotals, slots);
+function chooseColumn(
+  members: usize,
+  own: usize,
+  start: i32,
+  end: i32,
+  slots: i32,
+  sums: i64,
+  seed: u64,
+  tries: i32,
+  leafRows: i32,
+): i32 {
+  if (!sums && !leftCounts) enterNode(own, end - start, slotTotals, slots);
+  const perfect =
+    sums && slots === 2 ? scoreOf(<f64>int(slotTotals, 0) * <f64>int(slotTotals, 1), 0) : i64.MAX_VALUE;
   let best = NO_CUT,
     chosen = -1,
     drawn = 0,
@@ -164,8 +199,10 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
     const column = int(columns, drawn++);
     if (start < int(constantUntil, column)) continue;
     const score = leftCounts
-      ? randomCut(column, members, end - start, entries, slotTotals, slots, leftCounts, leafRows, <u32>random)
-      : bestCut(column, members, leafRows);
+      ? randomCut(column, members, end - start, own, slotTotals, slots, leftCounts, leafRows, <u32>random)
+      : sums
+        ? bestPackedCut(column, members, own, sums, slots, leafRows, histogram)
+        : bestCut(column, members, leafRows);
     if (score === CONSTANT) setInt(constantUntil, column, end);
     else if (score !== NO_CUT || !leftCounts) varied = true;
     if (score <= best) continue;
@@ -179,27 +216,53 @@ function chooseColumn(start: i32, end: i32, slots: i32, seed: u64, tries: i32, l
   return chosen;
 }
 
-/** Moves the rows with codes up to `low` to the front, in order, and counts them. */
-function partition(members: usize, size: i32, cells: usize, low: i32): i32 {
-  const others = entries;
-  let kept = 0;
-  for (let i = 0; i < size; i++) {
-    const row = int(members, i);
-    setInt(members, kept, row);
-    setInt(others, i - kept, row);
-    kept += <i32>(int(cells, row) <= low);
-  }
-  for (let i = kept; i < size; i++) setInt(members, i, int(others, i - kept));
-  return kept;
+/** The sum of the entries that `partition` last put on the left. */
+let leftSums: i64 = 0;
+
+/** Deals rows and entries to `to`: those with codes up to `low` from its start, the rest from its end. Counts the first. */
+function partition(from: i32, to: i32, size: i32, cells: usize, low: i32): i32 {
+  const members = rows,
+    values = entries,
+    end = from + size;
+  let left = to,
+    right = to + size - 1,
+    sums: i64 = 0;
+  do {
+    const row = int(members, from),
+      entry = long(values, from);
+    const goesLeft = (int(cells, row) - low - 1) >> 31;
+    const place = right ^ ((left ^ right) & goesLeft);
+    setInt(members, place, row);
+    setLong(values, place, entry);
+    sums += entry & goesLeft;
+    left -= goesLeft;
+    right += ~goesLeft;
+  } while (++from < end);
+  leftSums = sums;
+  return left - to;
 }
 
-function push(task: usize, start: i32, end: i32, depth: i32, link: usize, seed: u64, twin: usize): usize {
+/** `sums` is that of the rows' packed entries, whose `classes` are those last tallied; or 0. */
+function push(
+  task: usize,
+  start: i32,
+  end: i32,
+  depth: i32,
+  link: usize,
+  seed: u64,
+  twin: usize,
+  sums: i64,
+  classes: i32,
+): usize {
   store<i32>(task, start);
   store<i32>(task, end, 4);
   store<i32>(task, depth, 8);
   store<usize>(task, link, 12);
   store<u64>(task, seed, 16);
   store<usize>(task, twin, 24);
+  store<i32>(task, classes, 28);
+  store<i64>(task, sums, 32);
+  v128.store(task, v128.load(slotClasses), 40);
   return task + TASK_BYTES;
 }
 
@@ -229,7 +292,17 @@ export function grow(
   memory.fill(constantUntil, 0, columnCount << 2);
   mixtureLength = 0;
   let nodeCount = 0;
-  let task = push(tasks, 0, drawRows(randomAt(seed, 0), bootstrap), 0, result, randomAt(seed, 1), guide);
+  let task = push(
+    tasks,
+    0,
+    drawRows(randomAt(seed, 0), bootstrap),
+    0,
+    result,
+    randomAt(seed, 1),
+    guide,
+    0,
+    0,
+  );
   while (task > tasks) {
     task -= TASK_BYTES;
     const start = load<i32>(task),
@@ -237,8 +310,15 @@ export function grow(
       depth = load<i32>(task, 8);
     const link = load<usize>(task, 12),
       path = load<u64>(task, 16);
-    const members = rows + (start << 2);
-    const slots = tally(members, end - start);
+    const place = start + (depth & 1) * rowCount;
+    const members = rows + (place << 2),
+      own = entries + (place << 3);
+    let sums = load<i64>(task, 32);
+    let slots = sums ? inline.always(tallyPacked(task, sums)) : 0;
+    if (!slots) {
+      slots = tally(members, own, end - start);
+      sums = leftCounts ? 0 : pack(own, end - start, slotTotals, slots);
+    }
     const divisible = slots > 1 && depth < mostDepth && end - start >= 2 * leafRows;
     let twin = load<usize>(task, 24);
     if (twin && int(twin, GrownNode.SmallerRows) < leafRows) twin = 0;
@@ -247,7 +327,7 @@ export function grow(
       column = int(twin, GrownNode.Column);
       chosenLow = int(twin, GrownNode.LowRank);
       chosenHigh = int(twin, GrownNode.HighRank);
-    } else if (divisible) column = chooseColumn(start, end, slots, path, tries, leafRows);
+    } else if (divisible) column = chooseColumn(members, own, start, end, slots, sums, path, tries, leafRows);
     if (column < 0) {
       store<i32>(link, leaf(slots));
       continue;
@@ -258,25 +338,35 @@ export function grow(
     setInt(node, GrownNode.Stop, depth < 32 && (stops >> depth) & 1 ? leaf(slots) : 0);
     setInt(node, GrownNode.LowRank, chosenLow);
     setInt(node, GrownNode.HighRank, chosenHigh);
-    const middle = start + partition(members, end - start, columnCodes(column), chosenLow);
+    const middle =
+      start + partition(place, start + (~depth & 1) * rowCount, end - start, columnCodes(column), chosenLow);
+    const lowSums = select<i64>(leftSums, 0, sums !== 0);
     setInt(node, GrownNode.SmallerRows, min(middle - start, end - middle));
-    task = push(
-      task,
-      middle,
-      end,
-      depth + 1,
-      node + 4 * GrownNode.Right,
-      randomAt(path, 1),
-      childOf(guide, twin, GrownNode.Right),
+    task = inline.always(
+      push(
+        task,
+        middle,
+        end,
+        depth + 1,
+        node + 4 * GrownNode.Right,
+        randomAt(path, 1),
+        childOf(guide, twin, GrownNode.Right),
+        sums - lowSums,
+        slots,
+      ),
     );
-    task = push(
-      task,
-      start,
-      middle,
-      depth + 1,
-      node + 4 * GrownNode.Left,
-      randomAt(path, 0),
-      childOf(guide, twin, GrownNode.Left),
+    task = inline.always(
+      push(
+        task,
+        start,
+        middle,
+        depth + 1,
+        node + 4 * GrownNode.Left,
+        randomAt(path, 0),
+        childOf(guide, twin, GrownNode.Left),
+        lowSums,
+        slots,
+      ),
     );
   }
   setInt(result, 1, nodeCount);

@@ -15,6 +15,6 @@ export enum GrownNode {
   Fields,
 }
 
-export const TASK_FIELDS = 8;
+export const TASK_FIELDS = 14;
 /** Only nodes up to this weight keep class weights in 16 bits. */
 export const MOST_SHORT_WEIGHT = 32767;

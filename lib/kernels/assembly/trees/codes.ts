@@ -2,7 +2,7 @@
 // level), so the codes that occur are marked in a bit set and read back in ascending order.
 //
 // The hot loops of the tree kernels test at the bottom: V8 moves loop-invariant work into a loop that tests at the top.
-import { int, long, setInt, setLong } from './words';
+import { addLong, int, long, setInt, setLong } from './words';
 
 let codes: usize = 0;
 let codeCounts: usize = 0;
@@ -99,23 +99,39 @@ function gather(cells: usize, rows: usize, out: usize, at: usize): i32 {
   return code;
 }
 
+/** A row's code. If `binning`, its 64-bit entry is added to the code's bin; otherwise the code is kept in `out`. */
+function take(cells: usize, rows: usize, out: usize, at: usize, binning: bool, entries: usize): i32 {
+  if (!binning) return inline.always(gather(cells, rows, out, at));
+  const code = int(cells, load<i32>(rows + at));
+  addLong(out, code, load<i64>(entries + (at << 1)));
+  return code;
+}
+
 /** Fills `keys` and `present` for one or more rows, and gives the number of distinct codes. */
 export function gatherCodes(column: i32, rows: usize, size: i32): i32 {
+  return inline.always(listCodes(column, rows, size, keys, false, 0));
+}
+
+/** As `gatherCodes`, but it sums the rows' entries by code and leaves `keys` alone. */
+export function binCodes(column: i32, rows: usize, size: i32, entries: usize, bins: usize): i32 {
+  return inline.always(listCodes(column, rows, size, bins, true, entries));
+}
+
+function listCodes(column: i32, rows: usize, size: i32, into: usize, binning: bool, entries: usize): i32 {
   const cells = columnCodes(column),
     count = codeCount(column),
-    gathered = keys,
     bitSet = codeBits;
   const end = (<usize>size) << 2;
   let at: usize = 0,
     out = present,
     summary: i64 = 0;
   if (count <= 64) {
-    do summary |= (<i64>1) << inline.always(gather(cells, rows, gathered, at));
+    do summary |= (<i64>1) << inline.always(take(cells, rows, into, at, binning, entries));
     while ((at += 4) < end);
     out = inline.always(listBits(summary, 0, out));
   } else if (count <= 4096) {
     do {
-      const code = inline.always(gather(cells, rows, gathered, at));
+      const code = inline.always(take(cells, rows, into, at, binning, entries));
       inline.always(mark(bitSet, code));
       summary |= (<i64>1) << (code >> 6);
     } while ((at += 4) < end);
@@ -124,7 +140,7 @@ export function gatherCodes(column: i32, rows: usize, size: i32): i32 {
     // Each bit of the summary stands for 2^spread words of `wordBits`.
     const spread = max(0, 14 - clz(count));
     do {
-      const code = inline.always(gather(cells, rows, gathered, at));
+      const code = inline.always(take(cells, rows, into, at, binning, entries));
       inline.always(mark(bitSet, code));
       inline.always(mark(wordBits, code >> 6));
       summary |= (<i64>1) << (code >> (12 + spread));

@@ -1,7 +1,5 @@
 // The cut of one column that most lowers Gini impurity. With class weights T in the node and L on the left, and
 // their sums W and w, the gain is proportional to sum((L W - T w)^2) / (w (W - w)).
-//
-// A cut is scored as one integer, its gain's bits above its place, so that the best is kept without a branch.
 import { MOST_SHORT_WEIGHT } from '../layouts/cart';
 import {
   codeCount,
@@ -15,20 +13,11 @@ import {
   sorted,
   sortRows,
 } from './codes';
-import { addLong, int, long, setInt, setLong } from './words';
+import { CONSTANT, NO_CUT, scoreOf } from './cut-score';
+import { int, setInt, setLong } from './words';
 
-export const NO_CUT: i64 = -1;
-export const CONSTANT: i64 = -2;
-export const PLACE_MASK: i64 = (1 << 26) - 1;
-const FIELD_BITS = 21;
-const FIELD_MASK = (1 << FIELD_BITS) - 1;
-
-/**
- * For each of the node's rows: its weight in the low half, and its class's slot in the high half. With two classes
- * they are `packed` instead as three fields that one addition sums: weight, weight in the second class, and 1.
- */
+/** For each of the node's rows: its weight in the low half, and its class's slot in the high half. */
 let entries: usize = 0;
-let packed = false;
 /** The entries in the form that `cutTwoCodes` needs, made when it first does. */
 let spreads: usize = 0;
 let isSpread = false;
@@ -37,7 +26,7 @@ let shortTotals: usize = 0;
 let left: usize = 0;
 let runningSums: usize = 0;
 /** All zeros between uses. */
-let histogram: usize = 0;
+export let histogram: usize = 0;
 let histogramBytes: i32 = 0;
 
 let size: i32 = 0;
@@ -61,16 +50,8 @@ export function bindGini(
   histogramBytes = bytes;
 }
 
-function scoreOf(gain: f64, place: i32): i64 {
-  return (reinterpret<i64>(gain) | PLACE_MASK) ^ place;
-}
-
-export function placeOf(score: i64): i32 {
-  return <i32>(~score & PLACE_MASK);
-}
-
-/** Sets the node to be cut. Gives a score that no cut can beat. */
-export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i32): i64 {
+/** Sets the node to be cut. */
+export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i32): void {
   entries = entriesAt;
   totals = totalsAt;
   isSpread = false;
@@ -84,14 +65,6 @@ export function enterNode(entriesAt: usize, rows: i32, totalsAt: usize, slots: i
     totalSquares += <f64>total * <f64>total;
     store<i16>(shortTotals + (slot << 1), total);
   }
-  packed = slots === 2 && weight <= FIELD_MASK;
-  if (!packed) return i64.MAX_VALUE;
-  for (let i = 0; i < rows; i++) {
-    const entry = long(entriesAt, i);
-    const own = entry & FIELD_MASK;
-    setLong(entriesAt, i, own | ((own * (entry >> 32)) << FIELD_BITS) | ((<i64>1) << (2 * FIELD_BITS)));
-  }
-  return scoreOf(<f64>int(totalsAt, 0) * <f64>int(totalsAt, 1), 0);
 }
 
 function better(best: i64, gain: f64, place: i32, first: i32, last: i32): i64 {
@@ -103,60 +76,6 @@ function gainOf(squares: f64, products: f64, part: f64, whole: f64, wholeSquares
     abs(whole * (whole * squares - 2 * part * products) + part * part * wholeSquares) /
     (part * (whole - part))
   );
-}
-
-/** Sums the packed entries by code, fills `present`, and gives the number of distinct codes. */
-function binTwoClasses(column: i32, rows: usize): i32 {
-  const bins = histogram,
-    end = entries + (size << 3),
-    count = codeCount(column);
-  let entry = entries;
-  if (count > 2 * size) {
-    const distinct = inline.always(gatherCodes(column, rows, size));
-    let key = keys;
-    do {
-      addLong(bins, load<i32>(key), load<i64>(entry));
-      key += 4;
-    } while ((entry += 8) < end);
-    return distinct;
-  }
-  const cells = columnCodes(column),
-    codes = present;
-  do {
-    addLong(bins, int(cells, load<i32>(rows)), load<i64>(entry));
-    rows += 4;
-  } while ((entry += 8) < end);
-  let distinct = 0,
-    code = 0;
-  do {
-    setInt(codes, distinct, code);
-    distinct += <i32>(long(bins, code) !== 0);
-  } while (++code < count);
-  return distinct;
-}
-
-function cutTwoClasses(column: i32, rows: usize, leafRows: i32): i64 {
-  const distinct = binTwoClasses(column, rows);
-  const bins = histogram,
-    codes = present,
-    most = size - leafRows;
-  const whole = <f64>weight,
-    second = <f64>int(totals, 1);
-  let sums: i64 = 0,
-    best = NO_CUT,
-    place = 0;
-  do {
-    const code = int(codes, place);
-    sums += long(bins, code);
-    setLong(bins, code, 0);
-    const part = <f64>((<i32>sums) & FIELD_MASK);
-    const excess = <f64>((<i32>(sums >> FIELD_BITS)) & FIELD_MASK) * whole - second * part;
-    const score = scoreOf((excess * excess) / (part * (whole - part)), place);
-    const rowsLeft = <i32>(sums >> (2 * FIELD_BITS));
-    // Too few rows on either side sets the sign bit, and with it every bit of the score.
-    best = max(best, score | (<i64>(((rowsLeft - leafRows) | (most - rowsLeft)) >> 31)));
-  } while (++place < distinct);
-  return distinct === 1 ? CONSTANT : best;
 }
 
 function sumLanes(lanes: v128): f64 {
@@ -282,7 +201,6 @@ function cutBySorting(distinct: i32, first: i32, last: i32): i64 {
 
 /** The score of a column's best cut, whose place is in `present`; or NO_CUT, or CONSTANT. The lowest cut wins a tie. */
 export function bestCut(column: i32, rows: usize, leafRows: i32): i64 {
-  if (packed) return cutTwoClasses(column, rows, leafRows);
   const vectors = (classes + 7) >> 3,
     count = codeCount(column);
   const fits = weight <= MOST_SHORT_WEIGHT && <i64>count * (vectors << 4) <= histogramBytes;

@@ -1,6 +1,6 @@
 // One cut of a column, drawn evenly between the node's lowest and highest codes (Geurts, Ernst and Wehenkel, 2006).
 import { columnCodes, keys, present } from './codes';
-import { CONSTANT, NO_CUT, PLACE_MASK } from './gini';
+import { CONSTANT, NO_CUT, PLACE_MASK } from './cut-score';
 import { int, long, setInt } from './words';
 
 /**
