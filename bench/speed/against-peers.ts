@@ -158,6 +158,7 @@ export async function tuning(run: Run): Promise<Section> {
     )
     .slice(0, Math.ceil(run.draw * TUNING.drawShare))
     .map(workloadOf);
+  if (draw.length === 0) throw new Error('The reference folder has no dataset that is small enough.');
   const { ours, peers, memory } = await race(
     run,
     draw,

@@ -2,7 +2,7 @@
 import logging
 import warnings
 
-from serving import rows_with_a_fold, serve, split, timed
+from serving import rows_with_a_fold, serve, timed
 
 import daal4py
 from sklearnex.ensemble import RandomForestClassifier
@@ -10,7 +10,8 @@ from sklearnex.linear_model import LogisticRegression
 from sklearnex.neighbors import KNeighborsClassifier
 from sklearnex.svm import SVC
 
-from tables import FOLDS, encode
+from encoding import encode
+from tables import FOLDS, split
 
 MODELS = {
     "random-forest": lambda: RandomForestClassifier(random_state=0),

@@ -11,7 +11,7 @@ import { InputError, messageOf } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import { createRandom } from '@/lib/core/random';
 import { markdownTable, verdictOf } from '../support/markdown';
-import { readManifest } from '../support/reference';
+import { readCorpus } from '../support/reference';
 import { algorithms, measures, tuning } from './against-peers';
 import { cores, describe, growth, reading } from './alone';
 import { pages, warm, wide } from './journeys';
@@ -63,10 +63,18 @@ if (steps.length)
   execFileSync(process.execPath, [join(packageRoot(), 'scripts/build.js'), ...steps], { stdio: 'inherit' });
 
 const seed = flags.seed ?? randomInt(1_000_000);
+// Read on first use, since most sections need no corpus.
+let corpus: ReturnType<typeof readCorpus> | undefined;
 const run: Run = {
   seed,
   algorithms: learnersOf({ algorithms: flags.algorithms }).map(({ id }) => id),
-  shuffled: () => createRandom(seed, 'draw').shuffle(readManifest()),
+  shuffled() {
+    if (!corpus) {
+      corpus = readCorpus();
+      console.log(`${corpus.extent}\n`);
+    }
+    return createRandom(seed, 'draw').shuffle([...corpus.entries]);
+  },
   draw: flags.draw,
   rows: (usual) => Math.max(100, Math.round(usual * flags.scale)),
   folder: mkdtempSync(join(tmpdir(), 'whichfit-bench-')),

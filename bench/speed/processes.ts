@@ -7,7 +7,6 @@ import { promisify } from 'node:util';
 import { Tinypool } from 'tinypool';
 import { packageRoot } from '@/lib/core/package-root';
 import { onedalPython, PEERS_ENVIRONMENT, peersPython } from '../support/peers';
-import { SHARED } from '../support/reference';
 import type * as jobs from './thread';
 
 const SAMPLE_MILLISECONDS = 500;
@@ -70,8 +69,7 @@ export async function withPeers<Result>(
   work: (peers: Peers) => Promise<Result>,
   script: keyof typeof PYTHONS = 'peers.py',
 ): Promise<Measured<Result>> {
-  const driver = [join(packageRoot(), 'bench/speed', script), join(SHARED, 'reference/tools')];
-  const python = spawn(PYTHONS[script](), driver, {
+  const python = spawn(PYTHONS[script](), [join(packageRoot(), 'bench/speed', script)], {
     env: PEERS_ENVIRONMENT,
     stdio: ['pipe', 'pipe', 'inherit'],
   });

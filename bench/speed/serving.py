@@ -1,4 +1,4 @@
-"""What the peers' processes share. Each is run as SCRIPT TOOLS_FOLDER, with one JSON request a line and one answer a line.
+"""What the peers' processes share. Each reads one JSON request a line, and writes one answer a line.
 
 Times are CPU seconds, without loading or encoding.
 """
@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-sys.path[0] = sys.argv[1]
+sys.path[0] = str(Path(__file__).parents[1] / "peers")
 
 import numpy as np
 
@@ -20,14 +20,10 @@ def timed(work) -> float:
     return time.process_time() - start
 
 
-def split(table, folds, fold):
-    return table.take(np.flatnonzero(folds != fold)), table.take(np.flatnonzero(folds == fold))
-
-
 def rows_with_a_fold(request):
     folds = np.array(request["folds"])
     used = np.flatnonzero(folds >= 0)
-    return load(request["table"], Path()).take(used), folds[used]
+    return load(request["table"]).take(used), folds[used]
 
 
 def serve(jobs):
