@@ -1,11 +1,12 @@
 // Usage: npm run pictures
-// Follows the worked example of docs/usage.md in the built app, and retakes its pictures in docs/images.
-// The example quotes them, so read it again afterwards.
+// Follows the worked example of docs/usage.md in the built app, and retakes its pictures in docs/images, with
+// one of a race. The example quotes them, so read it again afterwards.
 import { readFile } from 'node:fs/promises';
 import { chromium, type Locator } from '@playwright/test';
 import { findBrowser } from '@/e2e/support/browser';
 import { button, chooseFile, heading, runToVerdict, upload } from '@/e2e/support/journey';
 import { startApp } from '@/test/app';
+import { Client, generatedCsv } from '@/test/client';
 import { temporaryPlace } from '@/test/place';
 
 const TRAINING_ROWS = 800;
@@ -56,6 +57,12 @@ try {
 
   await chooseFile(page, 'new-loans.csv', [header, ...rows.slice(TRAINING_ROWS)].join('\n'));
   await picture('predictions', card('Your predictions are ready'));
+
+  await page.goto(
+    `/datasets/${await new Client(app.url).upload(generatedCsv(400_000, 20), { name: 'large.csv' })}`,
+  );
+  await heading(page, /^Verdict$/).waitFor({ timeout: 600_000 });
+  await picture('race', card('Learning curves'));
 } finally {
   await browser.close();
   await app.stop();

@@ -68,18 +68,25 @@ function sizesUpTo(last: number, mostInFirst: number): number[] {
   return sizes[0] > mostInFirst ? [NEVER_SAMPLE_BELOW, ...sizes] : sizes;
 }
 
+/** The training rows on which every algorithm is quick. */
+function quickRows(problem: Problem, plan: Plan): number {
+  const [largest, testRows] = [largestOf(plan), Math.ceil(plan.testRows.length / plan.splits.length)];
+  return Math.min(
+    ...LEARNERS.map((learner) => affordableRows(learner, shapeOf(problem, learner, largest, testRows))),
+  );
+}
+
 /** Null where every algorithm simply trains on all the rows. It does not depend on which of them are asked for. */
 export function courseOf(problem: Problem, plan: Plan): Course | null {
   const largest = largestOf(plan);
   if (plan.allRows || largest <= NEVER_SAMPLE_BELOW) return null;
-  const testRows = Math.ceil(plan.testRows.length / plan.splits.length);
-  const quick = Math.min(
-    ...LEARNERS.map((learner) => affordableRows(learner, shapeOf(problem, learner, largest, testRows))),
-  );
-  if (quick === largest && largest < RACE_FROM_ROWS) return null;
+  return largest >= RACE_FROM_ROWS || quickRows(problem, plan) < largest ? layCourse(problem, plan) : null;
+}
 
+export function layCourse(problem: Problem, plan: Plan): Course {
+  const largest = largestOf(plan);
   const reaches = LEARNERS.map((learner) => reachOf(problem, plan, learner, largest, plan.splits.length));
-  const sizes = sizesUpTo(Math.max(...reaches), Math.min(quick, ...reaches));
+  const sizes = sizesUpTo(Math.max(...reaches), Math.min(quickRows(problem, plan), ...reaches));
   const counts = countClasses(problem.labels, problem.classes.length).sort();
   const middleShare = counts[(counts.length - 1) >> 1] / problem.rows;
   const secondsOf = (learner: Learner, reach: number) => {
