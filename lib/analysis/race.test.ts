@@ -24,9 +24,15 @@ function stops(curves, round, { rounds = {}, seconds = {}, favourites = [], tell
 describe('who goes on', () => {
   test('one that gains enough to catch up does, and one that has levelled off does not', () => {
     const curves = { leader: [88, 90], climber: [80, 86], flat: [89, 89.2], hopeless: [60, 65] };
-    // The climber is 4 behind after gaining 6; the flat one 0.8 after 0.2; the last closes 25 at 3 a round.
+    // Two more rounds add a half and a quarter of the latest gain: 4.5 for the climber, which is 4 behind.
     expect(stops(curves, 1)).toEqual({ leader: null, climber: null, flat: 'behind', hopeless: 'behind' });
     expect(stops(curves, 1, { seconds: { flat: 0.4 } }).flat).toBeNull();
+  });
+
+  test('gains that have been shrinking are expected to shrink on', () => {
+    // Both are 1 behind after gaining 2. After a gain of 8 the next should be 0.5, and after one of 2 it should be 2.
+    const curves = { leader: [89, 90, 90], tiring: [79, 87, 89], steady: [85, 87, 89] };
+    expect(stops(curves, 2)).toEqual({ leader: null, tiring: 'behind', steady: null });
   });
 
   test('the first sample stops only the worse half, and none of the shortlist', () => {

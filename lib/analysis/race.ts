@@ -7,6 +7,8 @@ import type { LearningPoint, SampleReason } from './report';
 
 /** After the first telling round, the second, and each later one. */
 const PLACES = [8, 5, 3];
+/** A round's gain over the one before. An error that falls with the root of the rows halves it. */
+const SHRINKING = { usual: 0.5, least: 0.25 };
 /** Stopping an algorithm whose remaining rounds cost less than this would save nothing that anyone waits for. */
 const CHEAP_SECONDS = 1;
 
@@ -24,19 +26,27 @@ export interface Racer {
 
 type Merit = (point: LearningPoint) => number;
 
-/** A racer's merit, and the best that it could reach against the leader as that stands now. The first of equals leads. */
+/** What a racer may still gain in `rounds` more rounds, if each gain shrinks as its latest did. */
+function roomOf(merits: readonly number[], rounds: number): number {
+  const [gain, before] = [-1, -2].map((place) => (merits.at(place) ?? NaN) - (merits.at(place - 1) ?? NaN));
+  const shrinking = before > 0 ? clamp(gain / before, SHRINKING.least, 1) : SHRINKING.usual;
+  return sum(Array.from({ length: rounds }, (_, round) => Math.max(0, gain) * shrinking ** (round + 1)));
+}
+
+/** Where a racer stands among its rivals, of which it is one. The first of equals is ahead. */
 function outlookOf({ course }: Race, round: number, racer: Racer, rivals: Racer[], merit: Merit) {
-  const at = ({ learningCurve }: Racer, place: number) => merit(learningCurve[place]);
-  const leader = rivals.reduce((best, rival) => (at(rival, round) > at(best, round) ? rival : best));
-  const leads = leader === racer;
-  const gap = at(leader, round) - at(racer, round);
-  if (round <= course.tellingFrom) return { hope: at(racer, round), catchesUp: true, leads };
+  const meritsOf = ({ learningCurve }: Racer) => learningCurve.slice(0, round + 1).map(merit);
+  const order = rivals.toSorted((a, b) => meritsOf(b)[round] - meritsOf(a)[round]);
+  const [own, leader] = [meritsOf(racer), meritsOf(order[0])];
   const rounds = course.seconds[racer.algorithm].length;
-  const closing = at(leader, round - 1) - at(racer, round - 1) - gap;
-  // One that cannot reach all the rows must gain on the leader; the others may also meet it where it levels off.
-  const gain = rounds === course.sizes.length ? at(racer, round) - at(racer, round - 1) : 0;
-  const room = Math.max(0, gain, closing * (rounds - 1 - round));
-  return { hope: at(racer, round) + room, catchesUp: gap < room, leads };
+  // One that can reach all the rows may meet the leader where that levels off. Others must outrun it.
+  const leaderRoom = rounds === course.sizes.length ? 0 : roomOf(leader, rounds - 1 - round);
+  const catchesUp = own[round] + roomOf(own, rounds - 1 - round) > leader[round] + leaderRoom;
+  return {
+    leads: order[0] === racer,
+    merit: own[round],
+    catchesUp: round <= course.tellingFrom || catchesUp,
+  };
 }
 
 /** For each racer that has run the round: why it stops there, or null if it goes on. Later rounds are not looked at. */
@@ -46,23 +56,27 @@ export function stopsAfter(
   racers: readonly Racer[],
 ): Map<string, SampleReason | null> {
   const { course, metric, favourites } = race;
+  const secondsOf = ({ algorithm }: Racer) => course.seconds[algorithm];
   const lossOf = ({ learningCurve }: Racer) => learningCurve[round].logLoss;
-  const costOf = ({ algorithm }: Racer) => sum(course.seconds[algorithm]);
   const field = racers
     .filter(({ learningCurve }) => learningCurve.length > round)
-    .sort((a, b) => lossOf(a) - lossOf(b) || costOf(a) - costOf(b) || (a.algorithm < b.algorithm ? -1 : 1));
-  const roundsOf = ({ algorithm }: Racer) => course.seconds[algorithm].length;
+    .sort(
+      (a, b) =>
+        lossOf(a) - lossOf(b) ||
+        sum(secondsOf(a)) - sum(secondsOf(b)) ||
+        (a.algorithm < b.algorithm ? -1 : 1),
+    );
   // Log loss is the steadier of the two, and decides ties and the blend.
   const merits: Merit[] = [({ score }) => meritOf(metric, score), ({ logLoss }) => -logLoss];
   const outlooks = merits.map((merit) =>
     field.map((racer) => {
       // One that has to stop sooner may yet be overtaken on more rows.
-      const rivals = field.filter((rival) => roundsOf(rival) >= roundsOf(racer));
+      const rivals = field.filter((rival) => secondsOf(rival).length >= secondsOf(racer).length);
       return outlookOf(race, round, racer, rivals, merit);
     }),
   );
   const placeOf = (i: number) =>
-    Math.min(...outlooks.map((all) => all.filter(({ hope }) => hope > all[i].hope).length));
+    Math.min(...outlooks.map((all) => all.filter(({ merit }) => merit > all[i].merit).length));
   const hopeful = [...field.keys()]
     .filter((i) => outlooks.some((all) => all[i].catchesUp || all[i].leads))
     .sort((a, b) => placeOf(a) - placeOf(b))
@@ -71,13 +85,12 @@ export function stopsAfter(
   return new Map(
     field.map((racer, i) => {
       const { algorithm } = racer;
-      const left = course.seconds[algorithm].slice(round + 1);
-      const finishes = roundsOf(racer) === course.sizes.length;
-      const isTooEarly = round < course.tellingFrom && finishes;
+      const left = secondsOf(racer).slice(round + 1);
+      const finishes = secondsOf(racer).length === course.sizes.length;
       const contends =
         hopeful.includes(i) ||
         outlooks.some((all) => all[i].leads) ||
-        isTooEarly ||
+        (round < course.tellingFrom && finishes) ||
         (round <= course.tellingFrom && favourites.includes(algorithm));
       if (left.length === 0) return [algorithm, contends ? 'too-large' : 'behind'];
       return [algorithm, contends || (finishes && sum(left) <= CHEAP_SECONDS) ? null : 'behind'];

@@ -78,9 +78,8 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
         <span className="text-muted">{formatRange(metric, measuredOf(result)?.intervals[main])}</span>
       ),
     },
-    ...(course ? [TRAINING_ROWS] : []),
     rankColumn('Rank', (result) => standingOf(report, result)?.rank ?? null),
-    rankColumn('Predicted', predictedRank),
+    course ? TRAINING_ROWS : rankColumn('Predicted', predictedRank),
     ...others.map(scoreColumn),
     {
       id: 'time',
@@ -110,7 +109,7 @@ export function LeaderboardTable({ report, open }: { report: Report; open?: Open
                 Guessing the largest class
               </th>
               <td className="text-right">{formatFigure(main, baseline)}</td>
-              <td colSpan={course ? 4 : 3} />
+              <td colSpan={3} />
               {others.map((id) => (
                 <td key={id} className="text-right">
                   {formatFigure(id, baseline)}
