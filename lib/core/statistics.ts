@@ -1,4 +1,12 @@
+/** The long lists have a loop of their own, since one that meets many kinds of array is ten times as slow. */
+function sumFloats(values: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
+
 export function sum(values: ArrayLike<number>): number {
+  if (values instanceof Float64Array) return sumFloats(values);
   let total = 0;
   for (let i = 0; i < values.length; i++) total += values[i];
   return total;

@@ -36,7 +36,7 @@ export function rangeOf(low: number, high: number): Range {
 
 /** Several times as fast as `Math.min` and `Math.max`, which take care over signed zeros. */
 function within(value: number, limit: number): number {
-  return value > limit ? limit : value < -limit ? -limit : value;
+  return Math.abs(value) > limit ? Math.sign(value) * limit : value;
 }
 
 export function scale(value: number, low: number, halfSpan: number): number {
@@ -70,10 +70,11 @@ export function numbersOf(column: Column, rows: Int32Array, into: Float64Array):
 
 /** Those of `numbersOf` that are not missing, at the start of `into`. */
 export function knownNumbersOf(column: Column, rows: Int32Array, into: Float64Array): Float64Array {
-  numbersOf(column, rows, into);
+  const values = isNumberColumn(column) ? column.values : null;
+  if (!values) numbersOf(column, rows, into);
   let known = 0;
   for (let i = 0; i < rows.length; i++) {
-    const value = into[i];
+    const value = values ? values[rows[i]] : into[i];
     if (!Number.isNaN(value)) into[known++] = value;
   }
   return into.subarray(0, known);

@@ -1,5 +1,5 @@
 // Uddin and Lu's encoding: ranks for ordinal columns, target encoding for nominal ones, then scaling.
-import { mean } from '@/lib/core/statistics';
+import { mean, sum } from '@/lib/core/statistics';
 import { extentOf, valuesAt } from '@/lib/table/select';
 import { isNumberColumn, type CategoryColumn, type Column } from '@/lib/table/types';
 import { fill, knownNumbersOf, rangeOf, scale, type Output } from './outputs';
@@ -44,7 +44,7 @@ function targetOutput(column: CategoryColumn, { rows, labels }: TrainingRows): O
     rareRows += count;
     rareHits += hits[level];
   });
-  const pooled = rareRows > 0 ? rareHits / rareRows : mean(labels);
+  const pooled = rareRows > 0 ? rareHits / rareRows : sum(hits) / rows.length;
   const shares = counts.map((count, level) => (count < RARE_BELOW ? pooled : hits[level] / count));
   const seen = shares.filter((_, level) => counts[level] > 0).sort();
   const { low, halfSpan } = rangeOf(seen[0], seen[seen.length - 1]);
