@@ -27,7 +27,7 @@ export const ibk: RawLearner<Instances> = {
     const { classCount } = instances;
     const labels = new Int32Array(test.rows.length);
     const votes = new Float64Array(labels.length * classCount);
-    visitSurroundings(instances, test, (row, { nearest, weigh }) => {
+    visitSurroundings(instances, test, 0, (row, { nearest, weigh }) => {
       const limit = nearest.reduce((a, b) => Math.min(a, b)) * TIE_FACTOR;
       for (let k = 0; k < classCount; k++) {
         if (nearest[k] <= limit) votes[row * classCount + k] = weigh(k, limit, 0);

@@ -49,14 +49,15 @@ export const kernelDensity: RawLearner<Instances> = {
   predict(instances, test) {
     const { classCount } = instances;
     const sharpness = instances.labels.length / 2;
+    const slack = NEGLIGIBLE_EXPONENT / sharpness;
     const labels = new Int32Array(test.rows.length);
     const scores = new Float64Array(labels.length * classCount);
     const logs = new Float64Array(classCount);
-    visitSurroundings(instances, test, (row, { nearest, weigh }) => {
+    visitSurroundings(instances, test, slack, (row, { nearest, weigh }) => {
       const least = nearest.reduce((a, b) => Math.min(a, b));
       for (let k = 0; k < classCount; k++) {
         const behind = nearest[k] <= least * TIE_FACTOR ? 0 : nearest[k] - least;
-        const weight = weigh(k, nearest[k] + NEGLIGIBLE_EXPONENT / sharpness, sharpness);
+        const weight = weigh(k, nearest[k] + slack, sharpness);
         logs[k] = Math.log(weight) - sharpness * behind;
       }
       labels[row] = argMax(logs);

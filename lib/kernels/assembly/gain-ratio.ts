@@ -3,23 +3,26 @@
 //
 // A column's rows are grouped by code in one of two ways: binned by code and class where the node has many rows for
 // each bin, and sorted otherwise.
-import { HISTOGRAM_BYTES, Result, TOLERANCE } from './layouts/gain-ratio';
+import { HISTOGRAM_BYTES, NO_PATH, Result, SLOT_SHIFT, TOLERANCE } from './layouts/gain-ratio';
 import { CASE_BYTES, caseAt, weightAt } from './trees/cases';
 import { codeCount, columnCodes, countCodes, ends, present, sorted, sortRows } from './trees/codes';
 import { bothSides, informationOf, ONE, term, toReal, wholeTerms } from './trees/information';
+import { binnedRowsOf, changedRows, changes, histogramsOf, listChanges, recall } from './trees/memories';
 import { addLong, int, long, real, setInt, setLong, setReal } from './trees/words';
 
 export { bindStack, divideAtCut, divideByLevel, push, tally } from './trees/cases';
 export { bindCodes } from './trees/codes';
 export { narrowCover, removeCovered, startCover } from './trees/cover';
 export { bindTerms } from './trees/information';
+export { bindMemories, listChanges } from './trees/memories';
 
 const LEAF_WEIGHT: f64 = 2;
 const MOST_SIDE_WEIGHT: f64 = 25;
 const RESULT_BYTES = 8 * Result.Fields;
-/** An entry is a row's weight, of at most 33 bits, under its class's slot. */
-const SLOT_SHIFT = 40;
 const WEIGHT_MASK: i64 = ((<i64>1) << SLOT_SHIFT) - 1;
+/** With fewer rows for each class, or fewer binned columns, a node is binned sooner than it is recalled. */
+const LEAST_RECALLED_ROWS = 48;
+const LEAST_RECALLED_COLUMNS = 8;
 const UNIT: i64 = <i64>ONE;
 
 let rows: usize = 0,
@@ -240,20 +243,18 @@ function addToBin(bin: usize, weight: i64): void {
  * Bins four columns in one pass: rows are read once, and additions to one bin do not queue up. Exported so that it is
  * not inlined, which would cost it its registers.
  */
-export function fillHistograms(size: i32, columns: usize): void {
+export function fillHistograms(member: usize, entry: usize, size: i32, columns: usize): void {
   const a = columnCodes(int(columns, 0)),
     b = columnCodes(int(columns, 1)),
     c = columnCodes(int(columns, 2)),
     d = columnCodes(int(columns, 3));
   const stride = classes << 3;
   const first = histograms,
-    end = entries + (size << 3);
-  let entry = entries,
-    member = rows;
+    end = entry + (size << 3);
   do {
     const row = load<i32>(member) << 2;
     const bins = first + ((<usize>(load<i64>(entry) >> SLOT_SHIFT)) << 3);
-    const weight = load<i64>(entry) & WEIGHT_MASK;
+    const weight = (load<i64>(entry) << (64 - SLOT_SHIFT)) >> (64 - SLOT_SHIFT);
     addToBin(bins + load<i32>(a + row) * stride, weight);
     addToBin(bins + load<i32>(b + row) * stride + HISTOGRAM_BYTES, weight);
     addToBin(bins + load<i32>(c + row) * stride + 2 * HISTOGRAM_BYTES, weight);
@@ -273,7 +274,55 @@ function scoreBinned(column: i32, bins: usize): void {
     distinct += <i32>(weight !== 0);
   }
   if (distinct > 1) scoreColumn(column, distinct, bins);
-  for (let at = 0; at < (count * stride) << 3; at += 16) v128.store(bins + at, i64x2.splat(0));
+}
+
+/** Of a column's histogram, in whole vectors. */
+function bytesOf(column: i32): i32 {
+  return ((codeCount(column) * classes + 1) >> 1) << 4;
+}
+
+function isBinned(column: i32, size: i32, slots: i32): bool {
+  return <i64>codeCount(column) * slots <= min(2 * size, HISTOGRAM_BYTES >> 3);
+}
+
+function paysToRecall(size: i32): bool {
+  if (size < LEAST_RECALLED_ROWS * classCount) return false;
+  let binned = 0;
+  for (let column = 0; column < columnCount; column++) binned += <i32>isBinned(column, size, classCount);
+  return binned >= LEAST_RECALLED_COLUMNS;
+}
+
+/** Scores the listed columns from histograms. Those of a `remembered` node are brought up to date, and kept there. */
+function scoreHistograms(count: i32, size: i32, changed: i32, remembered: usize): void {
+  // The last column is repeated to fill the last four.
+  let filled = count;
+  for (; filled & 3; filled++) setInt(binnedColumns, filled, int(binnedColumns, count - 1));
+  const kept = i64x2.splat(changed < 0 ? 0 : -1),
+    zeros = i64x2.splat(0);
+  for (let i = 0; i < filled; i++) {
+    if ((i & 3) === 0 && changed < 0) fillHistograms(rows, entries, size, binnedColumns + (i << 2));
+    if ((i & 3) === 0 && changed > 0) fillHistograms(changedRows, changes, changed, binnedColumns + (i << 2));
+    const column = int(binnedColumns, i),
+      bins = histograms + (i & 3) * HISTOGRAM_BYTES,
+      bytes = bytesOf(column);
+    if (i < count && remembered) {
+      for (let at = 0; at < bytes; at += 16)
+        v128.store(
+          remembered + at,
+          i64x2.add(v128.and(v128.load(remembered + at), kept), v128.load(bins + at)),
+        );
+      scoreBinned(column, remembered);
+      remembered += bytes;
+    } else if (i < count) scoreBinned(column, bins);
+    for (let at = 0; at < bytes; at += 16) v128.store(bins + at, zeros);
+  }
+}
+
+/** `slotOf` has a class's slot plus 1, or 0. `left` lists the classes meanwhile, so that they can be cleared. */
+function openSlot(label: i32, slot: i32): void {
+  setInt(slotOf, label, slot + 1);
+  setInt(left, slot, label);
+  setLong(totals, slot, 0);
 }
 
 /** At least 1. Adding 2^20 leaves the nearest whole number of 2^-32 in the low bits. */
@@ -285,7 +334,8 @@ function fixedPoint(weight: f64): i64 {
  * Writes four numbers a column: the gain (-1 where there is no test), the gain ratio, and for a number the codes on
  * each side of its cut. A column's last code is the missing cell.
  */
-export function scoreColumns(start: i32, size: i32): void {
+export function scoreColumns(start: i32, size: i32, path: i32): void {
+  const recalled = path !== NO_PATH && paysToRecall(size) ? recall(path) : -1;
   const members = rows,
     out = entries,
     slotAt = slotOf,
@@ -294,16 +344,12 @@ export function scoreColumns(start: i32, size: i32): void {
     slotCount = 0,
     from = caseAt(start),
     at = 0;
+  // Remembered histograms have a slot for every class, in order.
+  for (; recalled >= 0 && slotCount < classCount; slotCount++) openSlot(slotCount, slotCount);
   do {
     const weight = inline.always(fixedPoint(weightAt(from)));
-    // A class's slot plus 1, or 0. `left` lists the classes meanwhile, so that they can be cleared.
     let slot = int(slotAt, int(from, 1)) - 1;
-    if (slot < 0) {
-      slot = slotCount++;
-      setInt(slotAt, int(from, 1), slotCount);
-      setInt(left, slot, int(from, 1));
-      setLong(sums, slot, 0);
-    }
+    if (slot < 0) inline.always(openSlot(int(from, 1), (slot = slotCount++)));
     setInt(members, at, int(from, 0));
     setLong(out, at, ((<i64>slot) << SLOT_SHIFT) | weight);
     addLong(sums, slot, weight);
@@ -316,10 +362,12 @@ export function scoreColumns(start: i32, size: i32): void {
   wholeWeights = sum === UNIT * size;
   information = informationOf(totals, slotCount, sum);
 
+  const changed = recalled < 0 ? -1 : listChanges(recalled, rows, entries, size);
+  const binnedRows = recalled < 0 ? size : binnedRowsOf(recalled);
   let binned = 0;
   for (let column = 0; column < columnCount; column++) {
     store<f64>(results + column * RESULT_BYTES, -1);
-    if (<i64>codeCount(column) * slotCount <= min(2 * size, HISTOGRAM_BYTES >> 3)) {
+    if (isBinned(column, binnedRows, slotCount)) {
       setInt(binnedColumns, binned++, column);
       continue;
     }
@@ -327,10 +375,5 @@ export function scoreColumns(start: i32, size: i32): void {
     sortRows(entries, size, distinct);
     if (distinct > 1) scoreColumn(column, distinct, 0);
   }
-  // The last column is repeated to fill the last four.
-  for (; binned & 3; binned++) setInt(binnedColumns, binned, int(binnedColumns, binned - 1));
-  for (let i = 0; i < binned; i++) {
-    if ((i & 3) === 0) fillHistograms(size, binnedColumns + (i << 2));
-    scoreBinned(int(binnedColumns, i), histograms + (i & 3) * HISTOGRAM_BYTES);
-  }
+  scoreHistograms(binned, size, changed, recalled < 0 ? 0 : histogramsOf(recalled));
 }

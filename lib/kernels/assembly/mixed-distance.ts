@@ -2,6 +2,7 @@
 // numeric column (scaled, NaN where missing), then each nominal one (i32 codes). Queries lie row by row.
 import { TILE_ROWS } from './layouts/tiles';
 import { exponentiate } from './shared/exp-arrays';
+import { int, real, setReal } from './trees/words';
 
 /** The squared gap to a known value. For a value in [0, 1] it is at most `ifMissing`, which replaces NaN. */
 function addGap(sum: v128, values: v128, query: v128, ifMissing: v128): v128 {
@@ -24,14 +25,23 @@ function highPair(counts: v128): v128 {
   return lowPair(v128.shuffle<i64>(counts, counts, 1, 1));
 }
 
+/** Columns between two looks at whether a tile is out of reach. */
+const COLUMNS_A_LOOK = 4;
+
+function leastOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
+  return f64x2.pmin(f64x2.pmin(a, b), f64x2.pmin(c, d));
+}
+
+/** Gives the least distance. Once all the tile's rows are beyond `reach`, it leaves their sums unfinished. */
 function measureTile(
   tile: usize,
   numbers: usize,
   numberCount: i32,
   codes: usize,
   codeCount: i32,
+  reach: f64,
   out: usize,
-): void {
+): f64 {
   let unequal0 = i32x4.splat(codeCount);
   let unequal1 = unequal0;
   let unequal2 = unequal0;
@@ -55,6 +65,10 @@ function measureTile(
   let s7 = highPair(unequal3);
   at = tile;
   for (let j = 0; j < numberCount; j++, at += 128) {
+    if (j % COLUMNS_A_LOOK === 0 && numberCount - j > 2) {
+      const low = f64x2.pmin(leastOfFour(s0, s1, s2, s3), leastOfFour(s4, s5, s6, s7));
+      if (!v128.any_true(f64x2.le(low, f64x2.splat(reach)))) break;
+    }
     const query = v128.load64_splat(numbers + ((<usize>j) << 3));
     if (isNaN(f64x2.extract_lane(query, 0))) {
       s0 = addFarthest(s0, v128.load(at));
@@ -86,9 +100,15 @@ function measureTile(
   v128.store(out, s5, 80);
   v128.store(out, s6, 96);
   v128.store(out, s7, 112);
+  const low = f64x2.pmin(leastOfFour(s0, s1, s2, s3), leastOfFour(s4, s5, s6, s7));
+  return f64x2.extract_lane(f64x2.pmin(low, v128.shuffle<f64>(low, low, 1, 0)), 0);
 }
 
-/** Writes `slots` distances for each query. A tile serves all the queries while it is in the cache. */
+/**
+ * Writes `slots` distances for each query. A tile serves all the queries while it is in the cache. `groups` has each
+ * tile's group, or -1 for none. A distance more than `slack` beyond its group's least may be written too small, but is
+ * still beyond that. `nearest` has room for a number for each query.
+ */
 export function measure(
   tiles: usize,
   slots: i32,
@@ -97,19 +117,28 @@ export function measure(
   codes: usize,
   codeCount: i32,
   queries: i32,
+  slack: f64,
+  groups: usize,
+  nearest: usize,
   out: usize,
 ): void {
   const rowBytes = <usize>(numberCount * 8 + codeCount * 4);
-  for (let slot = 0; slot < slots; slot += TILE_ROWS) {
+  for (let slot = 0, before = -1; slot < slots; slot += TILE_ROWS) {
+    const group = int(groups, slot / TILE_ROWS);
+    if (group < 0 || group !== before)
+      for (let query = 0; query < queries; query++) setReal(nearest, query, Infinity);
+    before = group;
     for (let query = 0; query < queries; query++) {
-      measureTile(
+      const low = measureTile(
         tiles + <usize>slot * rowBytes,
         numbers + ((<usize>(query * numberCount)) << 3),
         numberCount,
         codes + ((<usize>(query * codeCount)) << 2),
         codeCount,
+        (real(nearest, query) + slack) * (1 + 1e-9),
         out + ((<usize>(query * slots + slot)) << 3),
       );
+      if (low < real(nearest, query)) setReal(nearest, query, low);
     }
   }
 }

@@ -1,7 +1,13 @@
 import code from '@/lib/generated/kernels/gain-ratio';
-import { HISTOGRAM_BYTES, Result, TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
+import {
+  HISTOGRAM_BYTES,
+  MEMORY_HEAD_BYTES,
+  NO_PATH,
+  Result,
+  TOLERANCE,
+} from '@/lib/kernels/assembly/layouts/gain-ratio';
 import { loadKernel } from '@/lib/kernels/load';
-import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
+import { isNumberColumn, type CategoryColumn, type Column, type Frame } from '@/lib/table/types';
 import { bindCodes, codeLayout, pointers, type CodeExports } from '../splitting/code-space';
 import { midpoint } from '../splitting/midpoint';
 import { rankTraining } from '../splitting/training-ranks';
@@ -15,13 +21,24 @@ interface Exports extends CodeExports, StackExports {
   bindClasses(count: number, ...pointers: number[]): void;
   bindColumns(count: number, ...pointers: number[]): void;
   bindTerms(wholeTerms: number, rows: number): void;
-  scoreColumns(start: number, size: number): void;
+  bindMemories(count: number, rows: number, bytes: number, ...pointers: number[]): void;
+  scoreColumns(start: number, size: number, path: number): void;
 }
 
 const kernel = loadKernel<Exports>(code);
 /** A column with this many levels a row is nearly an identifier, and its gain would inflate the average. */
 const MANY_LEVELS = 0.3;
 const AVERAGE_GAIN_SLACK = 1e-3;
+const MOST_MEMORIES = 32;
+const MOST_REMEMBERED_BYTES = 2 ** 24;
+
+/** The room that lib/kernels/assembly/trees/memories.ts needs for one node. */
+function memoryBytes({ input: { columns, rows }, classCount }: Training<Frame>): number {
+  const mostBins = Math.min(2 * rows.length, HISTOGRAM_BYTES / 8);
+  const binsOf = (column: Column) =>
+    Math.min(mostBins, classCount * (1 + (isNumberColumn(column) ? rows.length : column.levels.length)));
+  return columns.reduce((bytes, column) => bytes + 16 * Math.ceil(binsOf(column) / 2), 16 * rows.length);
+}
 
 /** Writes the rank of each value among those in training, with missing cells last. Gives the values by rank. */
 function codeValues(values: Float64Array, trainingRows: Int32Array, codes: Int32Array): Float64Array {
@@ -56,7 +73,8 @@ export class Selector {
   private readonly values: (Float64Array | null)[];
   private readonly averaged: boolean[];
 
-  constructor(training: Training<Frame>) {
+  /** One that `remembers` keeps the histograms of large nodes by their paths, for the next tree. */
+  constructor(training: Training<Frame>, remembers = false) {
     const { input, labels, classCount } = training;
     const { columns, rows } = input;
     const size = rows.length;
@@ -64,6 +82,8 @@ export class Selector {
     const mostLevels = levelCounts.reduce((most, count) => Math.max(most, count), 2);
     const allMany = levelCounts.every((count) => count >= MANY_LEVELS * size);
     this.averaged = levelCounts.map((count) => allMany || count < MANY_LEVELS * size);
+    const bytes = remembers ? memoryBytes(training) : 0;
+    const memories = remembers ? Math.min(MOST_MEMORIES, Math.floor(MOST_REMEMBERED_BYTES / bytes)) : 0;
     const space = kernel.open({
       ...codeLayout(size, columns.length, Math.max(size, mostLevels) + 1),
       numeric: [Uint8Array, columns.length],
@@ -85,6 +105,11 @@ export class Selector {
       running: [BigInt64Array, 2 * size, 'uncleared'],
       sums: [Float64Array, 4 * classCount],
       seen: [Uint8Array, classCount],
+      heads: [Uint8Array, memories * MEMORY_HEAD_BYTES],
+      bodies: [Uint8Array, memories * bytes, 'uncleared'],
+      changedRows: [Int32Array, memories && size, 'uncleared'],
+      changes: [BigInt64Array, memories && size, 'uncleared'],
+      // The stack can grow, so it comes last.
       stack: [Float64Array, 2 * size, 'uncleared'],
     });
     space.labels.set(labels);
@@ -106,13 +131,19 @@ export class Selector {
     run.bindCases(...pointers(space.rows, space.slotOf, space.entries, running));
     run.bindClasses(classCount, ...pointers(space.totals, space.known, space.left, space.terms));
     run.bindColumns(columns.length, ...pointers(histograms, numeric, binned, exchange));
+    run.bindMemories(
+      memories,
+      size,
+      bytes,
+      ...pointers(space.heads, space.bodies, space.changedRows, space.changes),
+    );
     run.bindTerms(space.wholeTerms.byteOffset, size);
   }
 
   /** The test with the best gain ratio among those with at least average gain, or null for a leaf. */
-  choose(cases: Cases, tally: Tally): Test | null {
+  choose(cases: Cases, tally: Tally, path = NO_PATH): Test | null {
     if (tally.weight < 2 * LEAF_WEIGHT - TOLERANCE || tally.errors < TOLERANCE) return null;
-    this.run.scoreColumns(cases.start, cases.end - cases.start);
+    this.run.scoreColumns(cases.start, cases.end - cases.start, path);
     const results = this.stack.exchange;
     const { averaged } = this;
     let gains = 0;

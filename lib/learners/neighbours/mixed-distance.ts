@@ -16,6 +16,9 @@ const kernel = loadKernel<{
     codes: number,
     codeCount: number,
     queries: number,
+    slack: number,
+    groups: number,
+    lows: number,
     out: number,
   ): void;
   least(distances: number, count: number): number;
@@ -75,9 +78,19 @@ export function keepInstances({ input, labels, classCount }: Training<Frame>): I
   };
 }
 
+/** For each tile, the class of all its slots; or -1. */
+function tileClasses(starts: Int32Array, counts: Int32Array, into: Int32Array): void {
+  into.fill(-1);
+  counts.forEach((count, k) =>
+    into.fill(k, Math.ceil(starts[k] / TILE_ROWS), (starts[k] + count) >> TILE_BITS),
+  );
+}
+
+/** Only the distances up to `slack` beyond their class's least are exact; the others are known to be greater. */
 export function visitSurroundings(
   known: Instances,
   test: Frame,
+  slack: number,
   visit: (row: number, surroundings: Surroundings) => void,
 ): void {
   const { labels, classCount } = known;
@@ -86,12 +99,15 @@ export function visitSurroundings(
   const { counts, starts, slotOf } = groupByClass(labels, classCount, 4);
   const slots = roundUp(starts[classCount], TILE_ROWS);
   const tileDoubles = TILE_ROWS * (numberCount + codeCount / 2);
-  const { run, tiles, numbers, codes, distances } = kernel.open({
+  const { run, tiles, numbers, codes, groups, lows, distances } = kernel.open({
+    groups: [Int32Array, slots / TILE_ROWS],
+    lows: [Float64Array, QUERIES_AT_ONCE],
     tiles: [Float64Array, (slots / TILE_ROWS) * tileDoubles],
     numbers: [Float64Array, QUERIES_AT_ONCE * numberCount],
     codes: [Int32Array, QUERIES_AT_ONCE * codeCount],
     distances: [Float64Array, QUERIES_AT_ONCE * slots, 'uncleared'],
   });
+  tileClasses(starts, counts, groups);
 
   const ranges = known.numbers.map(rangeOf);
   known.numbers.forEach((values, j) => {
@@ -141,6 +157,9 @@ export function visitSurroundings(
       codes.byteOffset,
       codeCount,
       queries,
+      slack,
+      groups.byteOffset,
+      lows.byteOffset,
       out,
     );
     for (let query = 0; query < queries; query++) {

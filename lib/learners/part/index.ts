@@ -11,7 +11,7 @@ import { scoreRows, type Conditions, type RuleList } from './rule-list';
 /** Finds a rule, takes away the cases that it covers, and repeats. The last rule has no conditions. */
 function findRules(training: Training<Frame>): RuleList {
   const { columns, rows } = training.input;
-  const selector = new Selector(training);
+  const selector = new Selector(training, true);
   const conditions: Conditions = { starts: [0], columns: [], thresholds: [], keys: [], shares: [] };
   const tallies: Tally[] = [];
   for (let end = rows.length; end > 0;) {

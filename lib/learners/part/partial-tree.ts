@@ -1,4 +1,4 @@
-import { TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
+import { ROOT_PATH, TOLERANCE } from '@/lib/kernels/assembly/layouts/gain-ratio';
 import { LEAF_WEIGHT } from '../c45/branching';
 import { isEmpty, type Cases, type Condition } from '../c45/cases';
 import { expectedErrors, SIMPLICITY_BONUS } from '../c45/estimate';
@@ -32,10 +32,15 @@ function expansionOrder(tallies: readonly Tally[]): number[] {
   return order.sort(compare);
 }
 
+/** A hash, never the root's. It leaves out a number's cut, which moves a little from tree to tree. */
+function pathBelow(path: number, column: number, key: number): number {
+  return (Math.imul(Math.imul(path + column, 0x9e3779b1) + key, 0x85ebca6b) >>> 3) + ROOT_PATH + 1;
+}
+
 /** The path to the heaviest leaf of a partial tree, last condition first. It has none where the tree is a leaf. */
-function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<FoundRule> {
+function* explore(selector: Selector, cases: Cases, tally: Tally, path: number): Recursion<FoundRule> {
   const leaf = { conditions: [], tally, reach: cases };
-  const test = selector.choose(cases, tally);
+  const test = selector.choose(cases, tally, path);
   if (!test) return leaf;
   const { stack } = selector;
   const { top } = stack;
@@ -47,7 +52,8 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Fou
   let bestIndex = -1;
   let allLeaves = true;
   for (const index of expansionOrder(tallies)) {
-    const rule = yield explore(selector, stack.enter(branches[index], missing), tallies[index]);
+    const below = pathBelow(path, test.column, branches[index].key);
+    const rule = yield explore(selector, stack.enter(branches[index], missing), tallies[index], below);
     stack.top = top;
     allLeaves = rule.conditions.length === 0;
     const lead = bestIndex < 0 ? Infinity : rule.tally.weight - best.tally.weight;
@@ -67,7 +73,7 @@ function* explore(selector: Selector, cases: Cases, tally: Tally): Recursion<Fou
 
 /** One rule from a partial C4.5 tree of the cases (Frank and Witten, 1998). */
 export function findRule(selector: Selector, cases: Cases): FoundRule {
-  const rule = recurse(explore(selector, cases, selector.stack.tally(cases)));
+  const rule = recurse(explore(selector, cases, selector.stack.tally(cases), ROOT_PATH));
   rule.conditions.reverse();
   return rule;
 }
