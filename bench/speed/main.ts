@@ -14,6 +14,7 @@ import { markdownTable, verdictOf } from '../support/markdown';
 import { readCorpus } from '../support/reference';
 import { algorithms, measures, tuning } from './against-peers';
 import { cores, describe, growth, reading } from './alone';
+import { features } from './features';
 import { pages, warm, wide } from './journeys';
 import { million } from './million';
 import { models } from './models';
@@ -33,6 +34,7 @@ const SECTIONS: { name: string; measure(run: Run): Promise<Section>; builds?: st
   { name: 'warm', measure: warm, builds: APP },
   { name: 'models', measure: models, builds: APP },
   { name: 'million', measure: million, builds: APP },
+  { name: 'features', measure: features, builds: APP },
   { name: 'wide', measure: wide, builds: APP },
   { name: 'pages', measure: pages, builds: APP },
   { name: 'describe', measure: describe, builds: COMMANDS },

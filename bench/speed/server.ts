@@ -16,6 +16,7 @@ const START_SECONDS = 120;
 
 export interface Server {
   process: ChildProcess;
+  url: string;
   /** Throws unless the answer is a success. */
   request(path: string, init?: RequestInit): Promise<Response>;
 }
@@ -49,9 +50,10 @@ export async function withServer<Result>(
     env: { ...process.env, DATABASE_URL: undefined, WHICHFIT_LOG_LEVEL: 'warn' },
     stdio: ['ignore', 'ignore', 'inherit'],
   });
+  const url = `http://127.0.0.1:${port}`;
   const ended = once(child, 'exit');
   const request: Server['request'] = async (path, init) => {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, init);
+    const response = await fetch(url + path, init);
     if (!response.ok)
       throw new Error(`${path} answered ${response.status}: ${(await response.text()).slice(0, 300)}`);
     return response;
@@ -62,7 +64,7 @@ export async function withServer<Result>(
       if (child.exitCode !== null || Date.now() > deadline) throw new Error('The server did not start.');
       await pause(200);
     }
-    return await work({ process: child, request });
+    return await work({ process: child, url, request });
   } finally {
     child.kill();
     await ended;

@@ -6,6 +6,7 @@ import type { Scratch } from './scratch';
 
 /** Each takes about 100 MB, so no more than this many are kept ready. */
 const MAX_WARM = 4;
+const SLOW_TO_READ_BYTES = 16 << 20;
 
 /** Runs engine work in job processes. Small tables have their own, so large jobs never hold them up. */
 export class Engine {
@@ -42,6 +43,11 @@ export class Engine {
         return attempt().catch((error) => (error instanceof ProcessLost ? attempt() : Promise.reject(error)));
       }),
     );
+  }
+
+  /** Whether a second process should read a file while the first does, so that it is ready for the algorithms. */
+  hasRoomToReadTwice({ bytes }: StoredFile): boolean {
+    return bytes > SLOW_TO_READ_BYTES && this.jobs > 1 && this.large.processes.every(({ busy }) => !busy);
   }
 
   /** Races share the cores evenly: `lanes` says how many processes this one may use now. */

@@ -58,11 +58,21 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
   let { description, estimates, recommendation, recommended } = progress;
 
   const corpus = await handOver(database, job.datasetId);
+  let secondReading: Promise<unknown> | undefined;
   if (!description || !estimates || !recommendation) {
+    const readsTwice = engine.hasRoomToReadTwice(file);
     const first = recommender === 'trials' ? INSTANT : recommender;
-    const findings = await engine.withFile(file, (process, local) =>
+    const describing = engine.withFile(file, (process, local) =>
       process.call('describe', { file: local, options, corpus, recommender: first }, signal),
     );
+    // The first reading reports whatever is wrong with the file.
+    if (readsTwice)
+      secondReading = engine
+        .withFile(file, (process, local) =>
+          process.call('load', { file: local, options, isFirst: false }, signal),
+        )
+        .catch(() => {});
+    const findings = await describing;
     recommended = first === recommender;
     await saveFindings(prisma, job.analysisId, findings, recommended);
     changes.announce(job.datasetId);
@@ -89,6 +99,7 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
     changes.announce(job.datasetId);
   }
 
+  await secondReading;
   const { shortlist } = recommendation;
   await schedule(
     context,

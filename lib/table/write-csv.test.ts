@@ -20,7 +20,7 @@ test.each(['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '\t1', '=1\n2', '-1\n=2'])(
   },
 );
 
-test.each([-3, '-3', '-1.5e-3', '+4', '-12%', '-$5', '-'])('%j stays as it is', (cell) => {
+test.each([-3, '-3', '-1.5e-3', '+4', '-12%', '-$5', '-5\u00a0€', '-'])('%j stays as it is', (cell) => {
   expect(toCsv([[cell]])).toBe(`${cell}\n`);
 });
 

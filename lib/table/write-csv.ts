@@ -2,7 +2,8 @@
  * A spreadsheet runs a cell that starts like a formula, even after blanks. A signed number (with its
  * marks and a percent or currency sign) and a lone dash are not formulas, so they stay as they are.
  */
-const FORMULA = /^(?![+-][$€£]?[\d.,]+(?:[eE][+-]?\d+)?(?: ?[%$€£])?$|[+-]$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
+const FORMULA =
+  /^(?![+-][$€£]?[\d.,]+(?:[eE][+-]?\d+)?(?:[ \u00a0\u202f]?[%$€£])?$|[+-]$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
 
 /** Whether `toCsv` puts a ' in front of this text. */
 export function startsLikeFormula(text: string): boolean {
