@@ -68,4 +68,6 @@ const checks = {
 for (const [title, { text }] of Object.entries(checks)) console.log(`## ${title}\n\n${text}`);
 const failed = Object.entries(checks).filter(([, { passed }]) => !passed);
 console.log(failed.length ? `Failed: ${failed.map(([title]) => title).join('; ')}.` : 'Every limit holds.');
+if (failed.length && !corpus.whole)
+  console.log('The limits are on means over the corpus. Over a few small tables, one row can exceed them.');
 process.exitCode = failed.length ? 1 : 0;
