@@ -1,6 +1,6 @@
 // Scores the default `whichfit predict` beside the recorded AutoGluon and CatBoost. See docs/quality.md.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command } from 'commander';
@@ -10,6 +10,7 @@ import { showProgress } from '@/lib/cli/progress';
 import { InputError } from '@/lib/core/errors';
 import { packageRoot } from '@/lib/core/package-root';
 import { mean, quantile } from '@/lib/core/statistics';
+import { selectEntries } from '@/lib/corpus/build';
 import { markdownTable, verdictOf } from '../support/markdown';
 import { readManifest, SHARED } from '../support/reference';
 import { readFigures, runAutoGluon, runOurs, type Figures } from './systems';
@@ -19,7 +20,7 @@ const TARGETS = { logLoss: 0.93, points: 0.5, speed: 4 };
 const CUSHION = 0.01;
 
 const flags = new Command('npm run quality --')
-  .option('--datasets <a,b>', 'only these of the recorded datasets', list)
+  .option('--datasets <a,b>', 'these datasets (default: those with recorded figures, else all)', list)
   .option('--count <n>', 'only this many, evenly spread from the smallest to the largest', number)
   .option('--autogluon <python>', 'run AutoGluon too, with this Python, in place of its recorded figures')
   .option('--jobs <n>', 'how many of our processes run at once', number, 1)
@@ -27,11 +28,19 @@ const flags = new Command('npm run quality --')
   .opts<{ datasets?: string[]; count?: number; autogluon?: string; jobs: number }>();
 
 const manifest = readManifest();
-const recorded = readFigures(join(SHARED, 'reference/automl.jsonl'));
-const unknown = flags.datasets?.find((name) => !recorded.some(({ id }) => id === name));
-if (unknown) throw new InputError('unknown-dataset', `The peers have no recorded figures for "${unknown}".`);
-const wanted = new Set(flags.datasets ?? recorded.map(({ id }) => id));
-const bySize = manifest.filter(({ id }) => wanted.has(id)).sort((a, b) => a.rows - b.rows);
+const record = join(SHARED, 'reference/automl.jsonl');
+const recorded = existsSync(record) ? readFigures(record) : [];
+const isRecorded = (name: string) => recorded.some(({ id }) => id === name);
+const usual = manifest.filter(({ id }) => recorded.length === 0 || isRecorded(id));
+const bySize = (flags.datasets ? selectEntries(manifest, flags.datasets) : usual).sort(
+  (a, b) => a.rows - b.rows,
+);
+const unknown = bySize.find(({ id }) => !isRecorded(id));
+if (unknown && !flags.autogluon)
+  throw new InputError(
+    'unknown-dataset',
+    `AutoGluon has no recorded figures for "${unknown.id}". Run it with --autogluon.`,
+  );
 const count = Math.min(flags.count ?? Infinity, bySize.length);
 if (!Number.isInteger(count) || count < 1)
   throw new InputError('invalid-options', '--count must be a whole number, 1 or more.');
@@ -52,7 +61,7 @@ const ours = await pLimit(flags.jobs).map(entries, (entry, index) => {
   return runOurs(entry, folder);
 });
 showProgress(flags.autogluon ? 'AutoGluon' : '');
-const peers = [...(flags.autogluon ? await runAutoGluon(flags.autogluon, ids, folder) : []), ...recorded];
+const peers = [...(flags.autogluon ? await runAutoGluon(flags.autogluon, entries, folder) : []), ...recorded];
 showProgress('');
 const [autogluon, catboost] = ['autogluon', 'catboost'].map((name) =>
   ids.map((id) => peers.filter((row) => row.id === id && row.system === name)[0]),
@@ -94,7 +103,7 @@ console.log(
     [`${count} datasets`, ...HEAD],
     [
       ['WhichFit', ...cellsOf(total)],
-      ['CatBoost', ...cellsOf(summarise(catboost))],
+      ...(unknown ? [] : [['CatBoost', ...cellsOf(summarise(catboost))]]),
       ['Target', ...cellsOf(TARGETS)],
       ['Met', ...met.map(verdictOf)],
     ],

@@ -1,4 +1,4 @@
-// A dataset's training and test rows, as ../shared/reference/tools/automl.py defines them.
+// A dataset's training and test rows: the reference's last two folds test, and up to 10,000 other rows train.
 import { allRows, gatherInts } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Problem } from '@/lib/table/types';
 import { toCsv } from '@/lib/table/write-csv';

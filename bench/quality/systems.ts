@@ -7,7 +7,7 @@ import Papa from 'papaparse';
 import { packageRoot } from '@/lib/core/package-root';
 import { argMax, mean } from '@/lib/core/statistics';
 import { PEERS_ENVIRONMENT } from '../support/peers';
-import { SHARED, type Entry } from '../support/reference';
+import type { Entry } from '../support/reference';
 import { codedCsv, splitOf, TARGET } from './split';
 
 const FLOOR = 1e-6;
@@ -39,45 +39,51 @@ async function run(program: string, args: string[], env = process.env): Promise<
   return (await promisify(execFile)(program, args, { env, maxBuffer: 2 ** 28 })).stdout;
 }
 
-/** The default `predict`, in a fresh process. Accuracy is of the likeliest class, as it is for the peers. */
-export async function runOurs(entry: Entry, folder: string): Promise<Figures> {
+/** Writes a dataset's training and test files. `score` takes a system's rows of probabilities for the second. */
+async function prepare(entry: Entry, folder: string) {
   const { problem, train, test } = await splitOf(entry);
-  const [usage, ...files] = ['usage.json', 'train.csv', 'test.csv'].map((name) =>
-    join(folder, `${entry.id}-${name}`),
-  );
+  const prefix = join(folder, entry.id);
+  const files = [`${prefix}-train.csv`, `${prefix}-test.csv`];
   writeFileSync(files[0], codedCsv(problem, train, true));
   writeFileSync(files[1], codedCsv(problem, test, false));
+  function score(rows: Record<string, string | number>[]) {
+    if (rows.length !== test.length)
+      throw new Error(`${entry.id}: ${rows.length} of ${test.length} rows came back.`);
+    const answers = rows.map((row, i) => ({
+      actual: problem.labels[test[i]],
+      probabilities: problem.classes.map((_, k) => Number(row[`probability_${k}`] ?? 0)),
+    }));
+    return {
+      id: entry.id,
+      accuracy: mean(answers.map(({ actual, probabilities }) => Number(argMax(probabilities) === actual))),
+      logLoss: mean(
+        answers.map(({ actual, probabilities }) => -Math.log(Math.max(FLOOR, probabilities[actual]))),
+      ),
+    };
+  }
+  return { prefix, files, score };
+}
+
+/** The default `predict`, in a fresh process. Accuracy is of the likeliest class, as it is for the peers. */
+export async function runOurs(entry: Entry, folder: string): Promise<Figures> {
+  const { prefix, files, score } = await prepare(entry, folder);
+  const usage = `${prefix}-usage.json`;
   const csv = await run(process.execPath, [
     ...['--import', timeReporter(usage)],
     ...[join(packageRoot(), 'bin/whichfit.js'), 'predict', ...files, '--target', TARGET],
   ]);
   const { data } = Papa.parse<Record<string, string>>(csv, { header: true, skipEmptyLines: true });
-  if (data.length !== test.length)
-    throw new Error(`${entry.id}: ${data.length} of ${test.length} rows came back.`);
-  const answers = data.map((row, i) => ({
-    actual: problem.labels[test[i]],
-    probabilities: problem.classes.map((_, k) => Number(row[`probability_${k}`] ?? 0)),
-  }));
   const { user, system } = JSON.parse(readFileSync(usage, 'utf8'));
-  return {
-    id: entry.id,
-    system: 'whichfit',
-    accuracy: mean(answers.map(({ actual, probabilities }) => Number(argMax(probabilities) === actual))),
-    logLoss: mean(
-      answers.map(({ actual, probabilities }) => -Math.log(Math.max(FLOOR, probabilities[actual]))),
-    ),
-    cpuSeconds: (user + system) / 1e6,
-  };
+  return { ...score(data), system: 'whichfit', cpuSeconds: (user + system) / 1e6 };
 }
 
 /** All in one process, as the recorded figures were, so that only the first pays for AutoGluon's imports. */
-export async function runAutoGluon(python: string, ids: string[], folder: string): Promise<Figures[]> {
-  const out = join(folder, 'autogluon.jsonl');
-  const paths = ['reference/tools/automl.py', 'corpus/manifest.json', 'corpus', 'reference/results'];
-  await run(
-    python,
-    [...paths.map((path) => join(SHARED, path)), out, 'autogluon', ...ids],
-    PEERS_ENVIRONMENT,
-  );
-  return readFigures(out);
+export async function runAutoGluon(python: string, entries: Entry[], folder: string): Promise<Figures[]> {
+  const prepared = await Promise.all(entries.map((entry) => prepare(entry, folder)));
+  const script = join(packageRoot(), 'bench/quality/peer.py');
+  await run(python, [script, TARGET, ...prepared.map(({ prefix }) => prefix)], PEERS_ENVIRONMENT);
+  return prepared.map(({ prefix, score }) => {
+    const { rows, cpuSeconds } = JSON.parse(readFileSync(`${prefix}-peer.json`, 'utf8'));
+    return { ...score(rows), system: 'autogluon', cpuSeconds };
+  });
 }
