@@ -1,9 +1,9 @@
 // Each metric as scikit-learn defines it. Given an `influence` array, each also adds to it every row's share of the
 // metric's sampling error (its first-order influence), from which intervals and paired tests follow.
-import { memoByIdentity } from '@/lib/core/memo';
-import { argMax, mean, oneIfEqual, sum } from '@/lib/core/statistics';
+import { mean, oneIfEqual, sum } from '@/lib/core/statistics';
 import { sortRows } from '@/lib/table/ranks';
-import { allRows, countClasses, gatherInts, placesByCode } from '@/lib/table/rows';
+import { countClasses } from '@/lib/table/rows';
+import { auc } from './auc';
 import { orChance, SCORE_OF, type Metric, type Scores } from './types';
 
 /** Answers for some rows, beside the truth. */
@@ -93,74 +93,6 @@ export function forEachTie(
     }
     visit(tie);
   }
-}
-
-/** For each of a fold's rows, writes how many pairs of class `k` and another it is in, and how many are in order. */
-function countPairs(
-  { actual, scores, classCount }: Answers,
-  places: Int32Array,
-  k: number,
-  won: Float64Array,
-  met: Float64Array,
-): void {
-  const column = new Float64Array(places.length);
-  let inside = 0;
-  for (let i = 0; i < places.length; i++) {
-    column[i] = scores[places[i] * classCount + k];
-    if (actual[places[i]] === k) inside++;
-  }
-  const order = sortRows(column);
-  const sorted = gatherInts(places, order);
-  for (let from = 0, to = 0, positivesBelow = 0; from < order.length; from = to) {
-    let positives = 0;
-    for (; to < order.length && column[order[to]] === column[order[from]]; to++)
-      if (actual[sorted[to]] === k) positives++;
-    const beaten = from - positivesBelow + (to - from - positives) / 2;
-    const above = inside - positivesBelow - positives / 2;
-    positivesBelow += positives;
-    for (let i = from; i < to; i++) {
-      const isInside = actual[sorted[i]] === k;
-      won[sorted[i]] = isInside ? beaten : above;
-      met[sorted[i]] = isInside ? places.length - inside : inside;
-    }
-  }
-}
-
-/**
- * The share of pairs, a row of class `k` and another of its fold, that are in the right order; null without a pair.
- * The influences are DeLong, DeLong and Clarke-Pearson's (1988) placements.
- */
-function classAuc(answers: Answers, folds: Int32Array[], k: number) {
-  const [won, met] = [new Float64Array(answers.actual.length), new Float64Array(answers.actual.length)];
-  for (const places of folds) countPairs(answers, places, k, won, met);
-  // Each pair was counted from both its rows.
-  const pairs = sum(met) / 2;
-  return pairs > 0 ? { area: sum(won) / 2 / pairs, pairs, won, met } : null;
-}
-
-const placesByFold = memoByIdentity((foldOf: Int32Array) => placesByCode(foldOf, foldOf[argMax(foldOf)] + 1));
-
-/** A class with fewer rows is most likely a misspelt label, and its AUC is noise. */
-const FEWEST_ROWS_FOR_AUC = 5;
-
-/** One class against the rest, averaged. Scores are compared within a fold only, since each fold's model has its own scale. */
-function auc(answers: Answers, influence?: Float64Array): number | null {
-  const counts = countClasses(answers.actual, answers.classCount);
-  const sizeable = [...counts.keys()].filter((k) => counts[k] >= FEWEST_ROWS_FOR_AUC);
-  const classes = sizeable.length > 1 ? sizeable : [...counts.keys()].filter((k) => counts[k] > 0);
-  const folds = answers.foldOf ? placesByFold(answers.foldOf) : [allRows(answers.actual.length)];
-  const areas: number[] = [];
-  const shares = influence && new Float64Array(influence.length);
-  for (const k of classes) {
-    const found = classAuc(answers, folds, k);
-    if (!found) continue;
-    const { area, pairs, won, met } = found;
-    areas.push(area);
-    if (shares) for (let i = 0; i < shares.length; i++) shares[i] += (won[i] - area * met[i]) / pairs;
-  }
-  if (areas.length === 0) return null;
-  if (influence && shares) for (let i = 0; i < shares.length; i++) influence[i] += shares[i] / areas.length;
-  return mean(areas);
 }
 
 function logLoss({ actual, probabilities, classCount }: Answers, influence?: Float64Array): number {

@@ -103,14 +103,20 @@ export function runTrial(problem: Problem, options: TrialOptions = {}): Trial | 
   return trials[argMax(trials.map(({ score }) => meritOf(metric, score)))];
 }
 
+function scoresAt(scores: ArrayLike<number>, places: Int32Array, classCount: number): Float64Array {
+  const taken = new Float64Array(places.length * classCount);
+  for (let i = 0; i < places.length; i++) {
+    for (let k = 0; k < classCount; k++) taken[i * classCount + k] = scores[places[i] * classCount + k];
+  }
+  return taken;
+}
+
 /** A trial's score on some of its rows, and each row's share of the score's error. */
 function scoreOn({ answers }: Trial, tested: ReadonlySet<number>, metric: Metric) {
   const { classCount, rows } = answers;
   const places = allRows(rows.length).filter((place) => tested.has(rows[place]));
   const [scores, probabilities] = [answers.scores, answers.probabilities].map((all) =>
-    new Float64Array(Math.min(all.length, places.length * classCount)).map(
-      (_, at) => all[places[Math.floor(at / classCount)] * classCount + (at % classCount)],
-    ),
+    all.length > 0 ? scoresAt(all, places, classCount) : all,
   );
   const [actual, labels] = [answers.actual, answers.labels].map((all) => gatherInts(all, places));
   const influence = new Float64Array(places.length);

@@ -120,7 +120,7 @@ export function addScaled(
     sum = f64x2.add(sum, f64x2.mul(largest, present));
     // One logarithm serves many rows.
     product = f64x2.mul(product, left > 1 ? total : f64x2.replace_lane(total, 1, 1));
-    if ((left & 62) == 0 || left <= 2) {
+    if ((left & 62) === 0 || left <= 2) {
       logarithms += Math.log(f64x2.extract_lane(product, 0) * f64x2.extract_lane(product, 1));
       product = f64x2.splat(1);
     }
@@ -140,12 +140,12 @@ export function addScaled(
       const own = f64x2.sub(v128.load(evidence + at), meanEvidence);
       const pull = f64x2.mul(chance, own);
       addTo(hessian, f64x2.mul(pull, own));
-      if (size == 1) continue;
+      if (size === 1) continue;
       const share = f64x2.sub(v128.load64_splat(logShares + (at >> 1)), meanShare);
       const sharePull = f64x2.mul(chance, share);
       addTo(hessian + PAIR, f64x2.mul(pull, share));
       addTo(hessian + line + PAIR, f64x2.mul(sharePull, share));
-      if (size == 2) continue;
+      if (size === 2) continue;
       const column = 2 * PAIR + at;
       addTo(gradient + column, chance);
       addTo(hessian + column, pull);
