@@ -79,7 +79,8 @@ function multiplyBlock(block: i32, coefficients: usize, count: i32, out: usize):
       const w2 = v128.load64_splat(own, 16);
       const w3 = v128.load64_splat(own, 24);
       const sums = vectorAt(out, k, height);
-      for (let at: usize = 0; at < stride; at += 32) {
+      let at: usize = 0;
+      do {
         let first = addTerm(addTerm(v128.load(sums + at), w0, v128.load(x0 + at)), w1, v128.load(x1 + at));
         let second = addTerm(
           addTerm(v128.load(sums + at, 16), w0, v128.load(x0 + at, 16)),
@@ -90,7 +91,7 @@ function multiplyBlock(block: i32, coefficients: usize, count: i32, out: usize):
         second = addTerm(addTerm(second, w2, v128.load(x2 + at, 16)), w3, v128.load(x3 + at, 16));
         v128.store(sums + at, first);
         v128.store(sums + at, second, 16);
-      }
+      } while ((at += 32) < stride);
     }
   }
 }

@@ -74,7 +74,9 @@ function advance(rising: usize, falling: usize, size: f32): i32 {
   let position = i32x4.splat(0);
   let where0 = position;
   let where1 = position;
-  for (let at = state, end = stateEnd; at < end; at += GROUP_BYTES, rising += 32, falling += 32) {
+  const end = stateEnd;
+  let at = state;
+  do {
     const first = moved(v128.load(at), v128.load(rising), v128.load(falling), step);
     const second = moved(v128.load(at, 16), v128.load(rising, 16), v128.load(falling, 16), step);
     v128.store(at, first);
@@ -86,7 +88,9 @@ function advance(rising: usize, falling: usize, size: f32): i32 {
     best0 = f32x4.pmax(best0, value0);
     best1 = f32x4.pmax(best1, value1);
     position = i32x4.add(position, i32x4.splat(32));
-  }
+    rising += 32;
+    falling += 32;
+  } while ((at += GROUP_BYTES) < end);
   return bestSlot(best0, best1, where0, where1);
 }
 
@@ -101,7 +105,9 @@ function choosePartner(slot: i32, row: usize): i32 {
   let position = i32x4.splat(0);
   let where0 = position;
   let where1 = position;
-  for (let at = state, end = stateEnd; at < end; at += GROUP_BYTES, row += 32) {
+  const end = stateEnd;
+  let at = state;
+  do {
     const first = f32x4.add(v128.load(at), v128.load(at, FALL));
     const second = f32x4.add(v128.load(at, 16), v128.load(at, FALL + 16));
     least = f32x4.pmin(least, f32x4.pmin(first, second));
@@ -116,7 +122,8 @@ function choosePartner(slot: i32, row: usize): i32 {
     best0 = f32x4.pmax(best0, gain0);
     best1 = f32x4.pmax(best1, gain1);
     position = i32x4.add(position, i32x4.splat(32));
-  }
+    row += 32;
+  } while ((at += GROUP_BYTES) < end);
   least = f32x4.pmin(least, v128.shuffle<f32>(least, least, 2, 3, 0, 1));
   lowest = min(f32x4.extract_lane(least, 0), f32x4.extract_lane(least, 1));
   return bestSlot(best0, best1, where0, where1);

@@ -72,8 +72,8 @@ describe('kernel density', () => {
 
 test('both follow their definitions on any mixed table', () => {
   const shape = fc.record({
-    rows: fc.integer({ min: 15, max: 70 }),
-    numbers: fc.integer({ min: 0, max: 4 }),
+    rows: fc.integer({ min: 15, max: 90 }),
+    numbers: fc.integer({ min: 0, max: 7 }),
     categories: fc.integer({ min: 1, max: 3 }),
     classes: fc.integer({ min: 2, max: 4 }),
     missing: fc.constantFrom(0, 0.3, 0.9),
@@ -108,5 +108,5 @@ test('both follow their definitions on any mixed table', () => {
       ),
     ).toBeLessThan(1e-9);
   });
-  fc.assert(property, { numRuns: 40 });
+  fc.assert(property, { numRuns: 16 });
 });

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitRaw, GAPPY, range, rounded, ruleLines } from '@/test/learner-tables';
-import { numeric, problemOf, randomProblem } from '@/test/tables';
+import { trainingOf } from '@/test/matrices';
+import { frameOf, numeric, problemOf, randomProblem } from '@/test/tables';
 import { part } from '.';
+import { Selector } from '../c45/selection';
+import { findRule } from './partial-tree';
 
 test("gives Weka's rules and probabilities where cells are missing", () => {
   const model = fitRaw(part, GAPPY.problem, GAPPY.training);
@@ -49,3 +52,29 @@ test('shares out every training row among its rules, and ends with one that take
     { numRuns: 40 },
   );
 });
+
+test.each([0, 0.1])(
+  'remembered histograms give the rules that fresh ones give, with %d of cells missing',
+  (missing) => {
+    const { predictors, labels } = randomProblem({
+      rows: 900,
+      numbers: 2,
+      categories: 10,
+      classes: 3,
+      missing,
+      signal: 0.5,
+    });
+    const [remembered, fresh] = [true, false].map((remembers) => {
+      const selector = new Selector(trainingOf(frameOf(predictors), labels), remembers);
+      const rules = [];
+      for (let end = labels.length; end > 0;) {
+        const { conditions, reach, tally } = findRule(selector, { start: 0, end });
+        rules.push(JSON.stringify([conditions, tally]));
+        end = selector.stack.remove(conditions, reach, end);
+      }
+      return rules;
+    });
+    expect(fresh.length).toBeGreaterThan(20);
+    expect(remembered).toEqual(fresh);
+  },
+);

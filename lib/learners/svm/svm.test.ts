@@ -70,8 +70,11 @@ test.each([
   },
 );
 
-test('a cache of three rows gives what a whole one gives', () => {
-  const training = formulaTable(150, 4, 3);
+test.each([
+  ['a whole one', 150, 4],
+  ["a wide table's whole matrix", 50, 70],
+])('a cache of three rows gives what %s gives', (_, rows, columns) => {
+  const training = formulaTable(rows, columns, 3);
   const [small, whole] = [0, undefined].map(
     (values) => fitKernelMachines(examplesOf(training), true, [10], values)[0],
   );

@@ -53,61 +53,39 @@ export function choosePoint(point: usize): void {
   chosenHalfNorm = load<f32>(point);
 }
 
-function addTerm(sum: v128, value: v128, cells: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(value, cells));
-}
-
-function storeTile(at: usize, tile: usize, s0: v128, s1: v128, s2: v128, s3: v128): void {
-  if (radial) {
-    const own = f32x4.splat(chosenHalfNorm);
-    s0 = f32x4.add(s0, f32x4.add(own, v128.load(tile)));
-    s1 = f32x4.add(s1, f32x4.add(own, v128.load(tile, 16)));
-    s2 = f32x4.add(s2, f32x4.add(own, v128.load(tile, 32)));
-    s3 = f32x4.add(s3, f32x4.add(own, v128.load(tile, 48)));
-  }
-  v128.store(at, s0);
-  v128.store(at, s1, 16);
-  v128.store(at, s2, 32);
-  v128.store(at, s3, 48);
-}
-
-/**
- * The kernel between the chosen point and `count` points from slot `start`. Both are multiples of 16. Tiles go two at a
- * time, so that no addition waits for the one before; an odd last one stands in for its own partner.
- */
+/** The kernel between the chosen point and `count` points from slot `start`. Both are multiples of 16. */
 export function fillRow(tiles: usize, start: i32, count: i32, out: usize): void {
   const tileBytes = (<usize>(columns + 1)) << 6;
   const first = cells;
   const last = cellsEnd;
+  const isRadial = radial;
+  const own = f32x4.splat(chosenHalfNorm);
   let tile = pointAt(tiles, start);
-  for (let at = out, end = out + ((<usize>count) << 2); at < end; at += 128, tile += 2 * tileBytes) {
-    const paired = <usize>(at + 64 < end);
-    const next = tile + paired * tileBytes;
+  for (let at = out, end = out + ((<usize>count) << 2); at < end; at += 64, tile += tileBytes) {
     let s0 = f32x4.splat(0);
-    let s1 = s0,
-      s2 = s0,
-      s3 = s0,
-      t0 = s0,
-      t1 = s0,
-      t2 = s0,
-      t3 = s0;
+    let s1 = s0;
+    let s2 = s0;
+    let s3 = s0;
     let cell = first;
     if (cell < last)
       do {
-        const own = tile + load<u32>(cell);
-        const other = next + load<u32>(cell);
+        const column = tile + load<u32>(cell);
         const value = v128.load32_splat(cell, 4);
-        s0 = addTerm(s0, value, v128.load(own));
-        s1 = addTerm(s1, value, v128.load(own, 16));
-        s2 = addTerm(s2, value, v128.load(own, 32));
-        s3 = addTerm(s3, value, v128.load(own, 48));
-        t0 = addTerm(t0, value, v128.load(other));
-        t1 = addTerm(t1, value, v128.load(other, 16));
-        t2 = addTerm(t2, value, v128.load(other, 32));
-        t3 = addTerm(t3, value, v128.load(other, 48));
+        s0 = f32x4.add(s0, f32x4.mul(value, v128.load(column)));
+        s1 = f32x4.add(s1, f32x4.mul(value, v128.load(column, 16)));
+        s2 = f32x4.add(s2, f32x4.mul(value, v128.load(column, 32)));
+        s3 = f32x4.add(s3, f32x4.mul(value, v128.load(column, 48)));
       } while ((cell += 8) < last);
-    inline.always(storeTile(at, tile, s0, s1, s2, s3));
-    inline.always(storeTile(at + (paired << 6), next, t0, t1, t2, t3));
+    if (isRadial) {
+      s0 = f32x4.add(s0, f32x4.add(own, v128.load(tile)));
+      s1 = f32x4.add(s1, f32x4.add(own, v128.load(tile, 16)));
+      s2 = f32x4.add(s2, f32x4.add(own, v128.load(tile, 32)));
+      s3 = f32x4.add(s3, f32x4.add(own, v128.load(tile, 48)));
+    }
+    v128.store(at, s0);
+    v128.store(at, s1, 16);
+    v128.store(at, s2, 32);
+    v128.store(at, s3, 48);
   }
-  if (radial) raiseTwo(out, count);
+  if (isRadial) raiseTwo(out, count);
 }
