@@ -30,7 +30,7 @@ async function verdictOf(analysis: Analysis) {
   };
 }
 
-const rows = [];
+const rows: { id: string; finishers: number; kept: boolean; points: number; loss: number }[] = [];
 for (const entry of readManifest()
   .sort((a, b) => b.rows - a.rows)
   .slice(0, TABLES)) {

@@ -13,7 +13,7 @@ import { formatSeconds, inTurn, type Run, type Section } from './report';
 import { analyse, timeRequest, type Server } from './server';
 
 const STAGES = ['Read and checked', 'All results', 'The blend saved', 'Added to a corpus'];
-const PATIENCE_MS = 20 * 60_000;
+const PATIENCE_MS = 5 * 60_000;
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -48,11 +48,12 @@ async function overHttp(server: Server, table: TableFile): Promise<number[]> {
   return [recommended, finished, saved, added];
 }
 
-async function inBrowser(page: Page, { file }: TableFile): Promise<number[]> {
+async function inBrowser(page: Page, { file, target }: TableFile): Promise<number[]> {
   const start = page.getByRole('button', { name: 'Find the best fit' });
   await page.goto('/', { waitUntil: 'networkidle' });
   const checked = await timed(async () => {
     await page.locator('input[type=file]').setInputFiles(file);
+    await page.getByRole('radio', { name: target }).click();
     await start.click();
   });
   const results = await timed(() => page.getByRole('heading', { name: 'Verdict', exact: true }).waitFor());
