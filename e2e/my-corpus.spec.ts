@@ -56,6 +56,7 @@ test("added tables change their owner's regression and nearest datasets, and nob
   const before = await analyse(ben, 9);
   await openAs(page, ann, `/datasets/${reports[0].id}`);
   await button(page, 'Add to my corpus').click();
+  await expect(page.locator('#my-corpus').getByRole('status')).toContainText('In your corpus');
   await page.getByRole('link', { name: 'your corpus', exact: true }).click();
   await page.getByLabel('Choose all').check();
   await button(page, 'Add to my corpus').click();

@@ -7,14 +7,14 @@ import { MY_CORPUS } from '../addresses';
 const POLL_MS = 1000;
 
 const isWorking = ({ status }: CorpusEntry) => status === 'computing' || status === 'updating';
-const intervalFor = (latest?: MyCorpus) => (latest?.entries.some(isWorking) ? POLL_MS : 0);
 
 /** The viewer's corpus, followed while jobs work on it, and one way to change it. */
 export function useMyCorpus(initial?: MyCorpus) {
   const router = useRouter();
   const { data, mutate } = useSWR<MyCorpus>(MY_CORPUS, (address: string) => requestJson(address), {
     fallbackData: initial,
-    refreshInterval: intervalFor,
+    // SWR asks a function that has answered 0 no more, so each render hands it a new one.
+    refreshInterval: (latest) => (latest?.entries.some(isWorking) ? POLL_MS : 0),
     dedupingInterval: 0,
   });
   const action = useAction(async (path: string, options: Parameters<typeof request>[1]) => {
