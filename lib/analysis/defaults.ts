@@ -8,3 +8,8 @@ export const DEFAULT_RECOMMENDER: RecommenderId = 'trials';
 export function timeLimitOf(options: AnalysisOptions): number {
   return options.timeLimit ?? (options.allRows ? 6 * 3600 : 600);
 }
+
+/** The one that answers at once. A race starts from its shortlist, since the first round says more than trials would. */
+export function instantRecommenderOf({ recommender = DEFAULT_RECOMMENDER }: AnalysisOptions): RecommenderId {
+  return recommender === 'trials' ? 'pnn' : recommender;
+}

@@ -9,19 +9,16 @@ import { failureOf, type JobContext } from './context';
 import type { AnalysisJob } from './queue';
 import type { Lane } from './schedule';
 
-/** A job takes one process at a time, and the queue's other workers use the other cores; a race has `lanes` of its own. */
+/** A job takes one process at a time, and the queue's other workers use the other cores. */
 function workersFor(
   { engine }: JobContext,
   { file, options, overview }: JobInput,
   lane: Lane,
   signal: AbortSignal,
-  lanes = () => 1,
 ): Workers {
   const earlier = overview.engineVersion === ENGINE_VERSION ? undefined : overview;
   return {
-    get lanes() {
-      return lanes();
-    },
+    lanes: 1,
     perform: <Name extends StepName>(step: Step<Name>, startClock?: () => AbortSignal) =>
       engine.withFile(
         file,
@@ -86,7 +83,17 @@ export async function runAlgorithmJob(
   if (race) {
     const earlier = await readRounds(prisma, analysisId);
     await engine.withShare((lanes) =>
-      drive({ ...singles, race, earlier }, workersFor(context, analysis, lane, signal, lanes), observer),
+      drive(
+        { ...singles, race, earlier },
+        {
+          get lanes() {
+            return lanes();
+          },
+          perform: (step, startClock) =>
+            engine.inTurn(analysis.file, () => workers.perform(step, startClock)),
+        },
+        observer,
+      ),
     );
   } else await drive(singles, workers, observer);
 

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { StoredFile } from '@/lib/store/datasets';
 import type { LocalFile } from './process/tables';
 import { type JobProcess, ProcessLost, ProcessPool } from './processes';
@@ -14,6 +16,10 @@ export class Engine {
   readonly large: ProcessPool;
   private readonly jobs: number;
   private races = 0;
+  private readonly turns = new LRUCache<string, LimitFunction>({
+    max: 1000,
+    memoMethod: () => pLimit(Math.max(1, this.jobs)),
+  });
 
   constructor(
     readonly scratch: Scratch,
@@ -48,6 +54,11 @@ export class Engine {
   /** Whether a second process should read a file while the first does, so that it is ready for the algorithms. */
   hasRoomToReadTwice({ bytes }: StoredFile): boolean {
     return bytes > SLOW_TO_READ_BYTES && this.jobs > 1 && this.large.processes.every(({ busy }) => !busy);
+  }
+
+  /** For a race and the trials beside it: one more process than there are jobs would only read the table again. */
+  inTurn<Output>({ datasetId }: StoredFile, work: () => Promise<Output>): Promise<Output> {
+    return this.turns.memo(datasetId)(work);
   }
 
   /** Races share the cores evenly: `lanes` says how many processes this one may use now. */

@@ -1,9 +1,10 @@
-import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
+import { DEFAULT_RECOMMENDER, instantRecommenderOf } from '@/lib/analysis/defaults';
 import type { Race } from '@/lib/analysis/race';
-import type { RecommenderId } from '@/lib/recommend/types';
+import type { Recommendation } from '@/lib/recommend/types';
 import {
   beginPreparing,
   type Estimate,
+  type Findings,
   failAnalysis,
   finishPreparing,
   saveFindings,
@@ -13,10 +14,9 @@ import type { StoredFile } from '@/lib/store/datasets';
 import { takeWaitingResults } from '@/lib/store/results';
 import { handOver } from './collection';
 import { failureOf, type JobContext } from './context';
+import type { RecommendInput } from './process/corpus';
 import type { AnalysisJob } from './queue';
 import { isQuick, planBatches, planRaces } from './schedule';
-
-const INSTANT: RecommenderId = 'pnn';
 
 /** Sends a job for each result that has none, so doing it twice sends nothing twice. */
 async function schedule(
@@ -47,6 +47,28 @@ async function schedule(
   queue.wake(jobs);
 }
 
+/** Where there is room, a second process takes the profiles, and has then read the table for the algorithms. */
+async function describe(
+  { engine }: JobContext,
+  file: StoredFile,
+  input: Omit<RecommendInput, 'file'>,
+  signal: AbortSignal,
+): Promise<Findings> {
+  const isShared = engine.hasRoomToReadTwice(file);
+  const describing = engine.withFile(file, (process, local) =>
+    process.call('describe', { ...input, file: local }, signal),
+  );
+  const profile = () =>
+    engine.withFile(file, (process, local) =>
+      process.call('profile', { file: local, options: input.options }, signal),
+    );
+  const [findings, profiles] = await Promise.all([
+    describing,
+    isShared ? profile() : describing.then(profile),
+  ]);
+  return { ...findings, profiles };
+}
+
 async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSignal): Promise<void> {
   const { database, engine, changes } = context;
   const { prisma } = database;
@@ -58,21 +80,9 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
   let { description, estimates, recommendation, recommended } = progress;
 
   const corpus = await handOver(database, job.datasetId);
-  let secondReading: Promise<unknown> | undefined;
   if (!description || !estimates || !recommendation) {
-    const readsTwice = engine.hasRoomToReadTwice(file);
-    const first = recommender === 'trials' ? INSTANT : recommender;
-    const describing = engine.withFile(file, (process, local) =>
-      process.call('describe', { file: local, options, corpus, recommender: first }, signal),
-    );
-    // The first reading reports whatever is wrong with the file.
-    if (readsTwice)
-      secondReading = engine
-        .withFile(file, (process, local) =>
-          process.call('load', { file: local, options, isFirst: false }, signal),
-        )
-        .catch(() => {});
-    const findings = await describing;
+    const first = instantRecommenderOf(options);
+    const findings = await describe(context, file, { options, corpus, recommender: first }, signal);
     recommended = first === recommender;
     await saveFindings(prisma, job.analysisId, findings, recommended);
     changes.announce(job.datasetId);
@@ -80,35 +90,28 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
   }
 
   const { course, metric } = description.evaluation;
+  const send = ({ shortlist }: Recommendation) =>
+    schedule(context, job, file, estimates, shortlist, course && { course, metric, favourites: shortlist });
   if (!recommended) {
     const input = { options, description, corpus, recommender };
     const instant = recommendation;
-    const recommending = engine
-      .withFile(file, (process, local) => process.call('recommend', { ...input, file: local }, signal))
-      .catch((error) => {
-        // The instant recommendation names its recommender, so it can stand, and the algorithms still run.
-        const { code } = failureOf(error, signal);
-        context.log.error({ analysisId: job.analysisId, code, err: error }, 'recommender failed');
-        return instant;
-      });
+    const recommend = () =>
+      engine.withFile(file, (process, local) => process.call('recommend', { ...input, file: local }, signal));
+    const recommending = (course ? engine.inTurn(file, recommend) : recommend()).catch((error) => {
+      // The instant recommendation names its recommender, so it can stand, and the algorithms still run.
+      const { code } = failureOf(error, signal);
+      context.log.error({ analysisId: job.analysisId, code, err: error }, 'recommender failed');
+      return instant;
+    });
     [recommendation] = await Promise.all([
       recommending,
-      !course && isQuick(file.bytes, estimates) && schedule(context, job, file, estimates, instant.shortlist),
+      (course || isQuick(file.bytes, estimates)) && send(instant),
     ]);
     await saveRecommendation(prisma, job.analysisId, recommendation);
     changes.announce(job.datasetId);
   }
 
-  await secondReading;
-  const { shortlist } = recommendation;
-  await schedule(
-    context,
-    job,
-    file,
-    estimates,
-    shortlist,
-    course && { course, metric, favourites: shortlist },
-  );
+  await send(recommendation);
   await finishPreparing(prisma, job.analysisId);
 }
 

@@ -29,6 +29,7 @@ export function warmUp(engine: Engine, corpus: HandedCorpus): Promise<void> {
           corpus,
           recommender: 'pnn',
         });
+        await process.call('profile', input);
         await process.call('recommend', { ...input, corpus, description, recommender: 'trials' });
         const work = {
           candidates: estimates.filter(({ tuned }) => !tuned),

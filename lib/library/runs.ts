@@ -7,7 +7,7 @@ import {
   isSameCandidate,
   learnersOf,
 } from '@/lib/analysis/candidates';
-import { DEFAULT_RECOMMENDER } from '@/lib/analysis/defaults';
+import { instantRecommenderOf } from '@/lib/analysis/defaults';
 import { drive, isRun, type Observer, type Outcome, type Workers } from '@/lib/analysis/driver';
 import {
   describeAnalysis,
@@ -39,7 +39,7 @@ async function favouritesOf(analysis: Analysis): Promise<string[]> {
   if (!analysis.course || learnersOf(analysis.options).length <= SHORTLIST) return [];
   const { recommendFor } = await import('@/lib/analysis/recommend');
   const { loadShippedKnowledge } = await import('@/lib/corpus/shipped');
-  const recommender = analysis.options.recommender ?? DEFAULT_RECOMMENDER;
+  const recommender = instantRecommenderOf(analysis.options);
   return recommendFor(analysis, describeAnalysis(analysis), loadShippedKnowledge(), recommender).shortlist;
 }
 

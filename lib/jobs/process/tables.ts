@@ -65,7 +65,7 @@ export async function analysisOf(input: TableInput): Promise<Analysis> {
   return entry.latest.analysis;
 }
 
-const MOST_LITTER_BYTES = 100 << 20;
+const MOST_LITTER_BYTES = 50 << 20;
 let tidyBytes = 0;
 
 /** Once tasks have left much behind, frees what they sorted and encoded, before the next adds its own. */

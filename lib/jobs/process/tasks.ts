@@ -44,7 +44,7 @@ export async function load(input: TableInput & { isFirst: boolean; earlier?: Ove
   makeRoom();
 }
 
-export async function describe(input: RecommendInput): Promise<Findings> {
+export async function describe(input: RecommendInput): Promise<Omit<Findings, 'profiles'>> {
   const analysis = await analysisOf(input);
   const description = describeAnalysis(analysis);
   return {
@@ -55,8 +55,12 @@ export async function describe(input: RecommendInput): Promise<Findings> {
       ...candidate,
       seconds: estimateSeconds(analysis, candidate),
     })),
-    profiles: new Uint8Array(gzipSync(JSON.stringify(profileColumns(analysis.task.problem)), { level: 1 })),
   };
+}
+
+export async function profile(input: TableInput): Promise<Findings['profiles']> {
+  const { problem } = (await analysisOf(input)).task;
+  return new Uint8Array(gzipSync(JSON.stringify(profileColumns(problem)), { level: 1 }));
 }
 
 export async function perform(input: TableInput & { step: Step }): Promise<unknown> {
