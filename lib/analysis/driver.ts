@@ -87,7 +87,7 @@ interface Runner extends Racer {
   latest?: AlgorithmRun;
 }
 
-function stopped(run: AlgorithmRun, reason: SampleReason, ...warnings: string[]): AlgorithmRun {
+export function stopped(run: AlgorithmRun, reason: SampleReason, ...warnings: string[]): AlgorithmRun {
   const { sample } = run.result;
   const own = { sample: sample && { ...sample, reason }, warnings: [...run.result.warnings, ...warnings] };
   return { ...run, result: { ...run.result, ...own } };

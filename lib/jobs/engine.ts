@@ -8,6 +8,7 @@ import type { Scratch } from './scratch';
 
 /** Each takes about 100 MB, so no more than this many are kept ready. */
 const MAX_WARM = 4;
+const START_SECONDS = 60;
 const SLOW_TO_READ_BYTES = 16 << 20;
 
 /** Runs engine work in job processes. Small tables have their own, so large jobs never hold them up. */
@@ -52,8 +53,22 @@ export class Engine {
   }
 
   /** Whether a second process should read a file while the first does, so that it is ready for the algorithms. */
-  hasRoomToReadTwice({ bytes }: StoredFile): boolean {
+  hasRoomToReadTwice(bytes: number): boolean {
     return bytes > SLOW_TO_READ_BYTES && this.jobs > 1 && this.large.processes.every(({ busy }) => !busy);
+  }
+
+  /** Passes an upload on. Once it proves large, the processes that will read it are started. */
+  async *expecting(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let bytes = 0;
+    for await (const part of body) {
+      const wasSmall = bytes <= SLOW_TO_READ_BYTES;
+      if (this.hasRoomToReadTwice((bytes += part.length)) && wasSmall) {
+        const start = () =>
+          this.large.use(undefined, (process) => process.call('ping', undefined, undefined, START_SECONDS));
+        void Promise.allSettled([start(), start()]);
+      }
+      yield part;
+    }
   }
 
   /** For a race and the trials beside it: one more process than there are jobs would only read the table again. */

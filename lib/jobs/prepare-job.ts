@@ -1,5 +1,6 @@
 import { DEFAULT_RECOMMENDER, instantRecommenderOf } from '@/lib/analysis/defaults';
 import type { Race } from '@/lib/analysis/race';
+import type { AlgorithmRun } from '@/lib/analysis/report';
 import type { Recommendation } from '@/lib/recommend/types';
 import {
   beginPreparing,
@@ -11,7 +12,7 @@ import {
   saveRecommendation,
 } from '@/lib/store/analyses';
 import type { StoredFile } from '@/lib/store/datasets';
-import { takeWaitingResults } from '@/lib/store/results';
+import { saveRound, takeWaitingResults } from '@/lib/store/results';
 import { handOver } from './collection';
 import { failureOf, type JobContext } from './context';
 import type { RecommendInput } from './process/corpus';
@@ -47,26 +48,25 @@ async function schedule(
   queue.wake(jobs);
 }
 
-/** Where there is room, a second process takes the profiles, and has then read the table for the algorithms. */
+/** Where there is room, a second process takes the profiles and opens the race. It is then ready for the algorithms. */
 async function describe(
   { engine }: JobContext,
   file: StoredFile,
   input: Omit<RecommendInput, 'file'>,
   signal: AbortSignal,
-): Promise<Findings> {
-  const isShared = engine.hasRoomToReadTwice(file);
+): Promise<Findings & { opener?: AlgorithmRun }> {
+  const isShared = engine.hasRoomToReadTwice(file.bytes);
   const describing = engine.withFile(file, (process, local) =>
     process.call('describe', { ...input, file: local }, signal),
   );
-  const profile = () =>
-    engine.withFile(file, (process, local) =>
-      process.call('profile', { file: local, options: input.options }, signal),
-    );
-  const [findings, profiles] = await Promise.all([
-    describing,
-    isShared ? profile() : describing.then(profile),
-  ]);
-  return { ...findings, profiles };
+  const doRest = () =>
+    engine.withFile(file, async (process, local) => {
+      const table = { file: local, options: input.options };
+      const profiles = await process.call('profile', table, signal);
+      return { profiles, opener: isShared ? await process.call('opener', table, signal) : undefined };
+    });
+  const [findings, rest] = await Promise.all([describing, isShared ? doRest() : describing.then(doRest)]);
+  return { ...findings, ...rest };
 }
 
 async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSignal): Promise<void> {
@@ -85,6 +85,7 @@ async function prepare(context: JobContext, job: AnalysisJob, signal: AbortSigna
     const findings = await describe(context, file, { options, corpus, recommender: first }, signal);
     recommended = first === recommender;
     await saveFindings(prisma, job.analysisId, findings, recommended);
+    if (findings.opener) await saveRound(prisma, job.analysisId, findings.opener);
     changes.announce(job.datasetId);
     ({ description, estimates, recommendation } = findings);
   }

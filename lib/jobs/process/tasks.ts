@@ -2,12 +2,14 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { gzipSync } from 'node:zlib';
-import { candidatesOf } from '@/lib/analysis/candidates';
-import { describeAnalysis, estimateSeconds, experimentOf, overviewOf } from '@/lib/analysis/pipeline';
-import type { Overview } from '@/lib/analysis/report';
+import { candidatesOf, learnersOf } from '@/lib/analysis/candidates';
+import { drive, isRun, stopped, thisThread } from '@/lib/analysis/driver';
+import { describeAnalysis, estimateSeconds, experimentOf, overviewOf, workOf } from '@/lib/analysis/pipeline';
+import type { AlgorithmRun, Overview } from '@/lib/analysis/report';
 import { cleanedRows, cleanedTable, pythonScript, type ScriptedResult } from '@/lib/analysis/script';
 import { performStep, type Step } from '@/lib/analysis/steps';
 import { InputError } from '@/lib/core/errors';
+import { gradientBoosting } from '@/lib/learners/gradient-boosting';
 import type { Findings } from '@/lib/store/analyses';
 import { profileColumns } from '@/lib/analysis/profile';
 import { fileSource } from '@/lib/read/source';
@@ -18,6 +20,9 @@ import { analysisOf, type LocalFile, makeRoom, type TableInput, tableOf } from '
 export * from './model-tasks';
 export { runCorpusTask as buildCorpusEntry } from '@/lib/corpus/task';
 export { readScores, recommend, recordOwnTable, studyCorpus, writeFolds } from './corpus';
+
+/** Answers once the process has started. */
+export function ping(): void {}
 
 export async function preview(input: TableInput) {
   return previewTable(await tableOf(input), input.options);
@@ -61,6 +66,17 @@ export async function describe(input: RecommendInput): Promise<Omit<Findings, 'p
 export async function profile(input: TableInput): Promise<Findings['profiles']> {
   const { problem } = (await analysisOf(input)).task;
   return new Uint8Array(gzipSync(JSON.stringify(profileColumns(problem)), { level: 1 }));
+}
+
+/** One algorithm's first round of a race, for a verdict as soon as the table is described. Boosting is quick, and seldom far off. */
+export async function opener(input: TableInput): Promise<AlgorithmRun | undefined> {
+  const analysis = await analysisOf(input);
+  const { course, options } = analysis;
+  if (!course || course.sizes.length < 2 || !learnersOf(options).includes(gradientBoosting)) return;
+  const first = { ...analysis, course: { ...course, sizes: course.sizes.slice(0, 1) } };
+  const work = workOf(first, [{ algorithm: gradientBoosting.id, tuned: false }]);
+  const [outcome] = await drive(work, thisThread(experimentOf(analysis)));
+  return isRun(outcome) ? stopped(outcome, 'stopped') : undefined;
 }
 
 export async function perform(input: TableInput & { step: Step }): Promise<unknown> {

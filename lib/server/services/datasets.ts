@@ -35,7 +35,7 @@ export class DatasetService {
     try {
       const file = await storeFile(
         database,
-        { id, ownerId, name, body: copyingTo(path, body) },
+        { id, ownerId, name, body: copyingTo(path, engine.expecting(body)) },
         async (tx, file) => {
           if (file.bytes === 0)
             throw new InputError('empty-file', 'The file is empty. Choose one with a header and rows.');
