@@ -9,6 +9,7 @@ import { withOurs, withPeers, type Ours, type Peers } from './processes';
 import { formatBytes, formatRatio, formatSeconds, inTurn, ratioLine, type Run, type Section } from './report';
 import { generateWorkload, type Workload } from './tables';
 
+/** Against the reference peer. Against the fastest, every algorithm has the usual target. */
 const TARGETS: Record<string, number> = { 'random-forest': 4, svm: 4, part: 10 };
 const USUAL_TARGET = 2;
 const TOGETHER_TARGET = 8;
@@ -103,7 +104,15 @@ export async function algorithms(run: Run): Promise<Section> {
   const references = over(drawn, peers.map(sum));
   const fastest = sum(ids.map((_, job) => compare(job, drawn).theirs));
   const lines = [
-    ...ids.map((id, job) => lineOf(job, drawn, TARGETS[id] ?? USUAL_TARGET)),
+    ...ids.flatMap((id, job) => {
+      const { own, peer } = compare(job, drawn);
+      if (peer === peerOf(id) || !TARGETS[id]) return lineOf(job, drawn, TARGETS[id] ?? USUAL_TARGET);
+      const reference = over(drawn, ofJob(peers, job));
+      return [
+        lineOf(job, drawn, USUAL_TARGET),
+        ratioLine(`\`${id}\`, against ${peerOf(id)}`, own, reference, TARGETS[id]),
+      ];
+    }),
     ...ids.flatMap((id, job) =>
       WIDE.algorithms.includes(id) ? lineOf(job, [wide], WIDE.target, ` at ${workloads[wide].table.id}`) : [],
     ),

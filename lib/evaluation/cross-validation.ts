@@ -1,3 +1,4 @@
+import { memoByIdentity } from '@/lib/core/memo';
 import { createRandom, deriveSeed } from '@/lib/core/random';
 import { argMax, sum } from '@/lib/core/statistics';
 import type { Learner, Settings } from '@/lib/learners/types';
@@ -52,15 +53,15 @@ export interface Trained {
   stopwatch: Stopwatch;
 }
 
-const samples = new WeakMap<Frame, Map<string, Frame>>();
+const samples = memoByIdentity<Frame, Map<string, Frame>>(() => new Map(), 'kept');
 
 /** One seed gives nested samples. Algorithms get the same frame, so that they share its encodings. */
 function trainingSample(problem: Problem, available: Frame, mostRows: number, seed: number): Frame {
   if (available.rows.length <= mostRows) return available;
-  const known = samples.get(available) ?? new Map<string, Frame>();
+  const known = samples(available);
   const key = `${mostRows}/${seed}`;
   const sample = known.get(key) ?? sampleFrame(problem, available, mostRows, createRandom(seed, 'sample'));
-  samples.set(available, known.set(key, sample));
+  known.set(key, sample);
   return sample;
 }
 

@@ -1,4 +1,5 @@
 // The test rows of some splits as one list, and which of them may teach what is learned from the others' answers.
+import { memoByIdentity } from '@/lib/core/memo';
 import { allRows, countClasses, gatherInts } from '@/lib/table/rows';
 import type { Problem } from '@/lib/table/types';
 import { isLone, type Plan, type Split } from './folds';
@@ -76,15 +77,11 @@ export function halved(heldOut: HeldOut, groups: Int32Array | null = null): Held
   };
 }
 
-const ofPlan = new WeakMap<Plan, HeldOut>();
+const ofPlan = memoByIdentity<Plan, { heldOut?: HeldOut }>(() => ({}), 'kept');
 
 export function heldOutOfPlan(problem: Problem, plan: Plan): HeldOut {
-  const known = ofPlan.get(plan);
-  if (known) return known;
-  const whole = heldOutOf(problem, plan.splits, plan.scheme === 'forward');
-  const heldOut = isLone(plan) ? halved(whole, problem.groups) : whole;
-  ofPlan.set(plan, heldOut);
-  return heldOut;
+  const make = () => heldOutOf(problem, plan.splits, plan.scheme === 'forward');
+  return (ofPlan(plan).heldOut ??= isLone(plan) ? halved(make(), problem.groups) : make());
 }
 
 function pool<Values extends Int32Array | Float64Array>(

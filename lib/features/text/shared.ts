@@ -9,13 +9,13 @@ const LEAST_EVIDENCE = 2;
 /** Enough for five folds and the searches inside them. */
 const MOST_KEPT = 32;
 
-const kept = memoByIdentity<CategoryColumn, { inputs: Int32Array[]; fit: TextFit }[]>(() => []);
+const kept = memoByIdentity<CategoryColumn, { inputs: Int32Array[]; fit: TextFit }[]>(() => [], 'kept');
 
 function areEqual(first: Int32Array, second: Int32Array): boolean {
   return first.length === second.length && first.every((value, i) => value === second[i]);
 }
 
-/** Found by the rows themselves, since each algorithm draws its own, equal, sample of a large table. */
+/** Found by the rows themselves, since each algorithm's search draws its own, equal, sample. */
 export function sharedTextFit(column: CategoryColumn, rows: Int32Array, known: Known): TextFit {
   const inputs = [rows, known.labels, known.parts, Int32Array.of(known.classCount)];
   const entries = kept(column);
@@ -27,8 +27,12 @@ export function sharedTextFit(column: CategoryColumn, rows: Int32Array, known: K
   return fit;
 }
 
-export const sharedTextScores = memoByIdentity((model: TextModel) =>
-  memoByIdentity((column: CategoryColumn) =>
-    memoByIdentity((rows: Int32Array) => scoreText(model, column, rows)),
-  ),
+export const sharedTextScores = memoByIdentity(
+  (model: TextModel) =>
+    memoByIdentity(
+      (column: CategoryColumn) =>
+        memoByIdentity((rows: Int32Array) => scoreText(model, column, rows), 'kept'),
+      'kept',
+    ),
+  'kept',
 );
