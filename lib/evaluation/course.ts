@@ -1,6 +1,6 @@
 // The growing samples that a large table's algorithms race over, and how far each can afford to go. All of it follows
 // from the table's shape, never the clock.
-import { sum } from '@/lib/core/statistics';
+import { clamp, sum } from '@/lib/core/statistics';
 import { gradientBoosting } from '@/lib/learners/gradient-boosting';
 import { LEARNERS } from '@/lib/learners/registry';
 import type { Learner } from '@/lib/learners/types';
@@ -12,8 +12,8 @@ import { affordableRows, estimateFoldSeconds, mostRowsThat, NEVER_SAMPLE_BELOW, 
 /** Training rows from which a race saves time, even where every algorithm could have them all. */
 const RACE_FROM_ROWS = 40_000;
 const GROWTH = 4;
-/** One algorithm's round may cost this many seconds, or this many times what boosting takes on all the rows. */
-const ALLOWANCE = { seconds: 60, boostings: 8 };
+/** One algorithm's round may cost so many times what boosting takes on all the rows, well inside the time limit. */
+const ALLOWANCE = { boostings: 8, least: 60, most: 150 };
 /** A fit may hold this many numbers at once, or twice the table's own. */
 const MOST_CELLS = 50_000_000;
 /** Bins take this many times less room than numbers. */
@@ -49,7 +49,7 @@ export function roundSeconds(problem: Problem, plan: Plan, learner: Learner, siz
 export function reachOf(problem: Problem, plan: Plan, learner: Learner, rows: number, fits: number): number {
   const shape = shapeOf(problem, learner, rows, Math.ceil(plan.testRows.length / plan.splits.length));
   const boosting = roundSeconds(problem, plan, gradientBoosting, Infinity);
-  const allowance = Math.max(ALLOWANCE.seconds, ALLOWANCE.boostings * boosting);
+  const allowance = clamp(ALLOWANCE.boostings * boosting, ALLOWANCE.least, ALLOWANCE.most);
   const cells = Math.max(MOST_CELLS, 2 * problem.rows * problem.predictors.length);
   const width = learner.heldWidth?.(shape) ?? shape.columns / (learner.takesPieces ? PIECES_SAVING : 1);
   return mostRowsThat(
