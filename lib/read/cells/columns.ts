@@ -80,10 +80,7 @@ function noDataIn(
 ): number[] {
   if (asIs) return [];
   const codes = precedent
-    ? [
-        ...(precedent.noData?.find(({ column }) => column === name)?.codes ?? []),
-        ...machineLimitsIn(values),
-      ]
+    ? [...(precedent.noData?.find(({ column }) => column === name)?.codes ?? []), ...machineLimitsIn(values)]
     : findNoData(values);
   return codes.filter((code) => !notMissing.some((text) => Number(text) === code));
 }

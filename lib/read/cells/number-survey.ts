@@ -38,7 +38,8 @@ export function isDoubtful(style: number, value: number, isStored: IsStored): bo
 /** Where no currency is shown, only its padding tells an accountant's zero from a mark of a missing cell. */
 function parserOf({ words, paddedDashes }: Cells): Parser<ParsedNumber> {
   if (paddedDashes === 0 || paddedDashes < words.cellsWhere((word) => word === '-')) return parseNumber;
-  return (text, start, end) => (text.slice(start, end) === '-' ? parseNumber('0') : parseNumber(text, start, end));
+  return (text, start, end) =>
+    text.slice(start, end) === '-' ? parseNumber('0') : parseNumber(text, start, end);
 }
 
 const markOf = (style: number): Mark => (style < COMMA || style === UNSPELLED ? '.' : ',');
@@ -81,7 +82,8 @@ function readWords(cells: Cells, forced: boolean) {
     let known = byUnit.get(unit);
     if (!known) byUnit.set(unit, (known = []));
     const key = 3 * markCode(decimal) + markCode(doubtful) + (isFinite ? 0 : 9);
-    known[key] ??= kinds.push({ decimal, doubtful, unit, isFinite, example: cells.words.at(code), cells: 0 }) - 1;
+    known[key] ??=
+      kinds.push({ decimal, doubtful, unit, isFinite, example: cells.words.at(code), cells: 0 }) - 1;
     kinds[(kindOf[code] = known[key])].cells += cells.words.cellsAt(code);
     return true;
   };

@@ -57,7 +57,9 @@ export class WordList {
   /** The same as `parse(at(code))`, without making a string. */
   read<T>(code: number, parse: Parser<T>): T | null {
     const listed = code - this.counted.length;
-    return listed < 0 ? parse(this.counted[code]) : this.blocks[listed >> BLOCK_BITS].read(listed % BLOCK_WORDS, parse);
+    return listed < 0
+      ? parse(this.counted[code])
+      : this.blocks[listed >> BLOCK_BITS].read(listed % BLOCK_WORDS, parse);
   }
 
   cellsAt(code: number): number {
