@@ -19,11 +19,3 @@ export function placeColumns(
 ): void {
   for (let j = 0; j < columns.length; j++) into.set(columns[j], start + j * stride);
 }
-
-export function placeFloats(values: Float64Array, rows: Int32Array, into: Float64Array): void {
-  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]];
-}
-
-export function placeInts(values: Int32Array, rows: Int32Array, into: Int32Array): void {
-  for (let i = 0; i < rows.length; i++) into[i] = values[rows[i]];
-}

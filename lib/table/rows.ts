@@ -24,14 +24,20 @@ export function placesByCode(codes: Int32Array, count: number): Int32Array[] {
   return lists;
 }
 
-export function gatherInts(values: Int32Array, rows: Int32Array): Int32Array {
-  const gathered = new Int32Array(rows.length);
+export function gatherInts(
+  values: Int32Array,
+  rows: Int32Array,
+  gathered: Int32Array = new Int32Array(rows.length),
+): Int32Array {
   for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
   return gathered;
 }
 
-export function gatherFloats(values: Float64Array, rows: Int32Array): Float64Array {
-  const gathered = new Float64Array(rows.length);
+export function gatherFloats(
+  values: Float64Array,
+  rows: Int32Array,
+  gathered: Float64Array = new Float64Array(rows.length),
+): Float64Array {
   for (let i = 0; i < rows.length; i++) gathered[i] = values[rows[i]];
   return gathered;
 }

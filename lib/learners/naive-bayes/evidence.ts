@@ -1,6 +1,6 @@
 import { MEMO_SLOTS, RATIOS } from '@/lib/kernels/assembly/layouts/naive-bayes';
+import { gatherFloats, gatherInts } from '@/lib/table/rows';
 import { isNumberColumn, type CategoryColumn, type Frame } from '@/lib/table/types';
-import { placeFloats, placeInts } from '../placing';
 import { pointers } from '../splitting/code-space';
 import type { Training } from '../types';
 import { kernel, millsRatios } from './kernel';
@@ -50,7 +50,7 @@ export function fitEvidence({ input: { columns, rows }, labels, classCount }: Tr
   const lists = pointers(starts, classes, sizes, known, counts);
 
   function fitNumbers(cells: Float64Array): Normals {
-    placeFloats(cells, rows, values);
+    gatherFloats(cells, rows, values);
     const precision = run.precisionOf(valuesAt, count, tableAt, bits);
     run.fitNormals(valuesAt, count, precision, labelsAt, classCount, momentsAt);
     const means: number[] = [];
@@ -64,7 +64,7 @@ export function fitEvidence({ input: { columns, rows }, labels, classCount }: Tr
 
   /** Laplace's estimate, (count + 1) / (class's known cells + levels). Only the counts above zero are stored. */
   function fitLevels({ codes: cells, levels: { length: levels } }: CategoryColumn): LevelCounts {
-    placeInts(cells, rows, codes);
+    gatherInts(cells, rows, codes);
     run.countLevels(codesAt, count, levels, labelsAt, classCount, ...lists);
     const listed = starts[levels + 1];
     return {
@@ -118,7 +118,7 @@ export function weighEvidence(
   columns.forEach((column, index) => {
     if (!isNumberColumn(column)) return addCounts(column.codes, rows, evidence[index] as LevelCounts, scores);
     const normals = evidence[index] as Normals;
-    placeFloats(column.values, rows, values);
+    gatherFloats(column.values, rows, values);
     means.set(normals.means);
     widths.set(normals.widths);
     run.addMasses(valuesAt, rows.length, normals.precision, classCount, ...others);

@@ -1,9 +1,9 @@
 import { argMax } from '@/lib/core/statistics';
 import code from '@/lib/generated/kernels/oner';
 import { loadKernel } from '@/lib/kernels/load';
+import { gatherInts } from '@/lib/table/rows';
 import { isNumberColumn, type Column, type Frame } from '@/lib/table/types';
 import { listTallies, tallyOf, type Tallies, type Tally } from '../c45/tallies';
-import { placeInts } from '../placing';
 import { pointers } from '../splitting/code-space';
 import { mostRanks, rankTraining } from '../splitting/training-ranks';
 import type { Training } from '../types';
@@ -56,12 +56,12 @@ export function findBuckets({
   function fill(column: Column): number {
     if (!isNumberColumn(column)) {
       distinct = null;
-      placeInts(column.codes, rows, cells);
+      gatherInts(column.codes, rows, cells);
       return run.fillBuckets(column.levels.length + 1, false);
     }
     const ranked = rankTraining(column.values, rows);
     distinct = ranked.distinct;
-    placeInts(ranked.ranks, ranked.rows, cells);
+    gatherInts(ranked.ranks, ranked.rows, cells);
     return run.fillBuckets(distinct.length + 1, true);
   }
   const column = argMax(columns.map(fill));

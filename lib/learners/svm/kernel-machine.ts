@@ -1,10 +1,10 @@
 // Machines that are kept as weighted training rows, and fitted by sequential minimal optimisation.
 import { TILE_ROWS } from '@/lib/kernels/assembly/layouts/tiles';
 import { roundUp } from '@/lib/kernels/load';
-import { allRows, gatherInts } from '@/lib/table/rows';
+import { allRows, gatherFloats, gatherInts } from '@/lib/table/rows';
 import type { Matrix } from '@/lib/table/types';
 import { groupByClass } from '../class-groups';
-import { placeFloats, sliceColumns } from '../placing';
+import { sliceColumns } from '../placing';
 import { pointers } from '../splitting/code-space';
 import { forEachPair, type Examples, type Tally } from './contests';
 import { kernel, placementOf, placePoints, placingLayout, tiledLength, type Placement } from './points';
@@ -35,7 +35,7 @@ function gatherRows(input: Matrix, rows: Int32Array): Matrix {
   const cells = new Float64Array(rows.length * input.columns.length);
   const columns = input.columns.map((values, j) => {
     const kept = cells.subarray(j * rows.length, (j + 1) * rows.length);
-    placeFloats(values, rows, kept);
+    gatherFloats(values, rows, kept);
     return kept;
   });
   return { rows: rows.length, columns };
